@@ -1,0 +1,127 @@
+# Sourced by the scripts beside this folder. Each need_* function finds one tool, installs it
+# if it is missing, or stops and names the one command that would.
+
+TRUNK_VERSION=0.21.14
+CONDA_RUST_VERSION=1.96.0
+WASM_TARGET=wasm32-unknown-unknown
+
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
+TOOLS=${ROOFLINE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/roofline-playground}
+PATH=$PWD/node_modules/.bin:$PATH
+
+say() { printf '==> %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+give_up() {
+  printf 'Could not install %s. Run this, then try again:\n\n    %s\n\n' "$1" "$2" >&2
+  exit 1
+}
+
+# Returns when this run may install $1; otherwise names the command $2.
+announce() {
+  [ -z "${ROOFLINE_NO_INSTALL:-}" ] || give_up "$1 (ROOFLINE_NO_INSTALL is set)" "$2"
+  say "Installing $1"
+}
+
+from_conda_forge() {
+  local prefix=$1 client
+  shift
+  for client in micromamba mamba conda; do
+    has "$client" || continue
+    "$client" create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "$@" >&2 && return
+    rm -rf "$prefix"
+  done
+  return 1
+}
+
+has_wasm_target() { [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM_TARGET" ]; }
+
+need_wasm_target() {
+  has cargo || give_up Rust "curl --proto '=https' -sSf https://sh.rustup.rs | sh"
+  has_wasm_target && return
+  local prefix=$TOOLS/rust-$CONDA_RUST_VERSION command="rustup target add $WASM_TARGET"
+  if [ ! -x "$prefix/bin/rustc" ]; then
+    announce "Rust's $WASM_TARGET target" "$command"
+    has rustup && $command && has_wasm_target && return
+    say "rustup could not add it; installing Rust $CONDA_RUST_VERSION from conda-forge into $prefix"
+    from_conda_forge "$prefix" "rust=$CONDA_RUST_VERSION" "rust-std-$WASM_TARGET=$CONDA_RUST_VERSION" ||
+      give_up "the $WASM_TARGET target" "$command"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+need_rust_linters() {
+  cargo fmt --version >/dev/null 2>&1 && cargo clippy --version >/dev/null 2>&1 && return
+  local command="rustup component add rustfmt clippy"
+  announce "rustfmt and clippy" "$command"
+  $command || give_up "rustfmt and clippy" "$command"
+}
+
+# Brings wasm-opt, the bundler, the linter, the type checker and the browser driver.
+need_node_packages() {
+  has npm || give_up "Node.js 20 or later" "nvm install --lts   # or see https://nodejs.org"
+  local stamp=node_modules/.installed-lock.json
+  cmp -s package-lock.json "$stamp" && return
+  announce "the npm packages (wasm-opt, esbuild, ESLint, TypeScript, Playwright)" "npm ci"
+  npm ci --ignore-scripts --include=dev >&2 || give_up "the npm packages" "npm ci"
+  cp package-lock.json "$stamp"
+}
+
+is_version() { [ "$("$1" --version 2>/dev/null | cut -d' ' -f2)" = "$2" ]; }
+
+need_trunk() {
+  local prefix=$TOOLS/trunk-$TRUNK_VERSION
+  local install=(cargo install trunk --version "$TRUNK_VERSION" --locked)
+  PATH=$prefix/bin:$PATH
+  is_version trunk "$TRUNK_VERSION" && return
+  announce "Trunk $TRUNK_VERSION into $prefix" "${install[*]}"
+  from_conda_forge "$prefix" "trunk=$TRUNK_VERSION" && return
+  say "Compiling Trunk, once: this takes a few minutes"
+  "${install[@]}" --debug --root "$prefix" || give_up Trunk "${install[*]}"
+}
+
+# The command must be the very version of the crate in Cargo.lock.
+need_wasm_bindgen() {
+  local version
+  version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+  local prefix=$TOOLS/wasm-bindgen-$version
+  local install=(cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen)
+  PATH=$prefix/bin:$PATH
+  is_version wasm-bindgen "$version" && return
+  announce "wasm-bindgen $version into $prefix (compiled once: a few minutes)" "${install[*]}"
+  "${install[@]}" --debug --root "$prefix" || give_up wasm-bindgen "${install[*]}"
+}
+
+find_browser() {
+  local candidate
+  for candidate in "${ROOFLINE_BROWSER:-}" chromium chromium-browser google-chrome google-chrome-stable \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" \
+    "$(node -p "require('playwright-core').chromium.executablePath()")"; do
+    has "$candidate" || continue
+    ROOFLINE_BROWSER=$(command -v "$candidate")
+    export ROOFLINE_BROWSER
+    return
+  done
+  return 1
+}
+
+need_browser() {
+  export PLAYWRIGHT_BROWSERS_PATH=$TOOLS/browsers
+  find_browser && return
+  local command="export ROOFLINE_BROWSER=/path/to/chrome"
+  has apt-get && command="sudo apt-get install chromium"
+  announce "Chromium, for the browser tests" "$command"
+  if has apt-get && [ "$(id -u)" = 0 ]; then
+    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; } >/dev/null || true
+    find_browser && return
+  fi
+  playwright-core install --no-shell chromium >&2 || true
+  find_browser || give_up Chromium "$command"
+}
+
+need_build_tools() {
+  need_wasm_target
+  need_node_packages
+  need_trunk
+  need_wasm_bindgen
+}

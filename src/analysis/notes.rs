@@ -1,0 +1,286 @@
+//! The assumptions and fallbacks behind an analysis, in words.
+
+use super::{Analysis, OpAnalysis, Run};
+use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit};
+use crate::keyword::Keyword;
+use crate::units::{Bytes, FlopRate, Quantity, format};
+
+/// Every published vector unit does over 3.5 FLOPs for each byte of HBM bandwidth. An op that asks
+/// for no more than this is memory-bound on any plausible one.
+const SAFE_VECTOR_INTENSITY: f64 = 0.5;
+
+/// An unpublished figure that could overturn a verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    VectorPeak,
+    Link(Tier),
+}
+
+impl Doubt {
+    pub fn subject(self, chip: &Chip) -> String {
+        match self {
+            Self::VectorPeak => "vector peak".into(),
+            Self::Link(Tier::Sram) if chip.value(Spec::SramRead).is_some() => chip.label(Spec::SramWrite),
+            Self::Link(tier) => format!("{} bandwidth", chip.link_name(tier)),
+        }
+    }
+}
+
+impl Run {
+    pub fn doubt(&self, chip: &Chip) -> Option<Doubt> {
+        let timing = self.timing?;
+        // What only streams through SRAM on its way from HBM cannot be slowed by it.
+        let (sram, hbm) = (self.link(Tier::Sram), self.link(Tier::Hbm));
+        let sram_is_unknown = sram.read > hbm.read && sram.time.is_none()
+            || sram.written > hbm.written && chip.value(Spec::SramWrite).is_none();
+        let is_unknown = |tier: &Tier| self.link(*tier).time.is_none() && self.link(*tier).bytes().0 > 0.0;
+        let link =
+            [Tier::Disk, Tier::Host].into_iter().find(is_unknown).or(sram_is_unknown.then_some(Tier::Sram));
+        let asks_much = timing.flop_rate.0 > SAFE_VECTOR_INTENSITY * chip.bandwidth().0;
+        link.map(Doubt::Link).or((timing.engine.is_assumed() && asks_much).then_some(Doubt::VectorPeak))
+    }
+}
+
+#[derive(Default)]
+struct Notes(Vec<String>);
+
+impl Notes {
+    fn add(&mut self, note: String) {
+        if !self.0.contains(&note) {
+            self.0.push(note);
+        }
+    }
+
+    fn status(&mut self, chip: &Chip, figure: &Figure) {
+        let origin = figure.origin;
+        if matches!(origin.status, Status::Provisional | Status::Assumed) {
+            self.add(format!(
+                "{}’s {} is {}: {}.",
+                chip.name,
+                chip.label(figure.spec),
+                origin.status.name(),
+                origin.note
+            ));
+        }
+    }
+
+    fn engine(&mut self, chip: &Chip, unit: Unit, dtype: Dtype) {
+        let (name, asked) = (&chip.name, dtype.name());
+        let Some(engine) = chip.engine(unit, dtype) else {
+            return self.add(format!("{name} has no {asked} figure, so nothing at {asked} is drawn for it."));
+        };
+        self.status(chip, &engine.figure);
+        let used = engine.dtype.name();
+        if engine.is_assumed() {
+            self.add(format!(
+                "{name}’s vector peak is unpublished. Its {} stands in, so the floor stays a floor.",
+                chip.label(engine.figure.spec)
+            ));
+        } else if chip.is_tpu() && engine.dtype == Dtype::Bf16 && matches!(dtype, Dtype::Fp32 | Dtype::Tf32) {
+            self.add(format!(
+                "{name} runs {asked} matmuls as one bf16 pass. Operands keep their {asked} size."
+            ));
+        } else if engine.dtype != dtype {
+            self.add(format!(
+                "{name} has no {asked} peak, so it runs at {used}. Operands keep their {asked} size."
+            ));
+        } else if engine.unit != unit {
+            self.add(format!(
+                "{name} runs {asked} matmuls on its vector unit, the fastest that has {asked}."
+            ));
+        }
+    }
+
+    fn chip(&mut self, chip: &Chip, dtype: Dtype) {
+        let name = &chip.name;
+        self.engine(chip, Unit::Matrix, dtype);
+        if chip.devices_shown != chip.devices {
+            self.add(format!(
+                "{name} is one of the {} devices of its chip, with that share of each figure.",
+                chip.devices
+            ));
+        }
+        if chip
+            .figure(Spec::Bandwidth)
+            .is_some_and(|f| chip.entry.is_some_and(|e| e.textbook.iter().any(|t| t.origin == f.origin)))
+        {
+            self.add(format!(
+                "{name} has the rounded figures of “How to Scale Your Model”, not the vendor’s."
+            ));
+        }
+        if chip.is_estimate() {
+            let (percent, overhead) =
+                (format::significant(chip.efficiency * 100.0, 3), format::seconds(chip.overhead));
+            self.add(format!("{name} runs at {percent}% of its rates and adds {overhead} to each op, so its times are estimates, not floors."));
+        }
+        for &key in ChipKey::ALL {
+            let given = key
+                .spec(dtype)
+                .and_then(|spec| chip.figure(spec))
+                .filter(|f| f.origin.status == Status::Yours);
+            let value =
+                given.map_or(chip.overhead.0, |figure| figure.value * chip.devices / chip.devices_shown);
+            let unit = match key.quantity() {
+                Quantity::Seconds if value >= 1.0 => "us",
+                _ if given.is_none() || value == 0.0 || value >= 1e6 => continue,
+                Quantity::FlopRate => "TFLOP/s",
+                Quantity::ByteRate => "GB/s",
+                Quantity::Bytes if value >= 1e4 => continue,
+                Quantity::Bytes if key == ChipKey::SramCapacity => "MiB",
+                Quantity::Bytes => "GiB",
+                _ => continue,
+            };
+            self.implausible(name, key.name(), value, key.quantity(), unit);
+        }
+    }
+
+    fn implausible(&mut self, owner: &str, key: &str, value: f64, quantity: Quantity, unit: &str) {
+        let base = quantity.unit();
+        self.add(format!("{owner}’s {key} is read as {value} {base}. Did you mean {value}{unit}?"));
+    }
+
+    fn op(&mut self, analysis: &OpAnalysis, chips: &[Chip]) {
+        let (op, name) = (&analysis.op, analysis.op.name());
+        match op.def.id {
+            "moe" => {
+                self.add("A mixture reads the experts that uniform routing would touch on average.".into())
+            }
+            "attention"
+                if op.get("heads").zip(op.get("kv_heads")).is_some_and(|(all, kv)| all % kv != 0.0) =>
+            {
+                self.add(format!("{name}: kv_heads does not divide heads, which real kernels require."));
+            }
+            "embedding" => {
+                let with_cores = chips.iter().filter(|chip| chip.value(Spec::SparseCores) > Some(0.0));
+                let names: Vec<_> = with_cores.map(|chip| chip.name.as_str()).collect();
+                let who =
+                    if names.is_empty() { "none of these chips".into() } else { format::list(&names, "and") };
+                self.add(format!(
+                    "SparseCores can take embedding lookups on {who}. The floor is still the HBM traffic."
+                ));
+            }
+            "point" if op.measured.is_some() => {
+                self.add(format!("{name} has no FLOP count, so its measured time cannot be drawn."))
+            }
+            "copy" | "custom" if op.operands.iter().any(|operand| operand.dtype.is_some()) => {
+                self.add(format!("{name} is given in bytes, so its operands’ precision changes nothing."));
+            }
+            _ => {}
+        }
+        if op.tiers().contains(&Tier::Sram)
+            || analysis.on.iter().any(|run| run.placement.contains(&Tier::Sram))
+        {
+            self.add("An operand in SRAM is assumed to be there already: loading it is not counted.".into());
+        }
+    }
+
+    fn engine_of_run(&mut self, name: &str, chip: &Chip, run: &Run, engine: Engine) {
+        let is_narrow = engine.dtype.size() < 4.0 && !chip.is_tpu();
+        if engine.figure.spec == Spec::VectorPeak
+            && engine.figure.origin.status != Status::Yours
+            && is_narrow
+            && run.is_compute_bound()
+        {
+            self.add(format!(
+                "{}’s vector peak is its fp32 one. At {} it may be higher.",
+                chip.name,
+                engine.dtype.name()
+            ));
+        }
+        let needed = run.timing.map_or(FlopRate(0.0), |timing| timing.flop_rate);
+        match run.doubt(chip) {
+            Some(Doubt::VectorPeak) if !run.is_compute_bound() => self.add(format!(
+                "{name} would be compute-bound on {} if its vector peak were under {}.",
+                chip.name,
+                format::si(needed.0, "FLOP/s")
+            )),
+            Some(doubt @ Doubt::Link(_)) => self.add(format!(
+                "{}’s {} is unpublished, so it adds no time. The real limit may be there.",
+                chip.name,
+                doubt.subject(chip)
+            )),
+            _ => {}
+        }
+    }
+
+    fn memory(&mut self, analysis: &Analysis, op: usize, at: usize) {
+        let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
+        let name = analysis.ops[op].op.name();
+        if let Some(over) = analysis.case(op, at).overflow(&run.cost, run.placement) {
+            let holder = if over.is_tiles { "one core’s " } else { "" };
+            let (needed, capacity) = (format::capacity(over.needed), format::capacity(over.capacity));
+            let tier = chip.tier_name(over.tier);
+            return self.add(format!(
+                "{name} does not fit on {}: it needs {needed} of {holder}{tier}, which holds {capacity}.",
+                chip.name
+            ));
+        }
+        for &tier in Tier::ALL.iter().filter(|&tier| run.placement.contains(tier)) {
+            let (tier_name, pools) = (chip.tier_name(tier), chip.pools(tier));
+            let Some(capacity) = chip.capacity(tier) else {
+                if matches!(tier, Tier::Sram | Tier::Host) {
+                    self.add(format!(
+                        "The size of {}’s {tier_name} is unknown, so anything is taken to fit.",
+                        chip.name
+                    ));
+                }
+                continue;
+            };
+            let pool = Bytes(capacity.0 / pools);
+            if run.cost.held(run.placement, tier) > pool {
+                let pool = format::capacity(pool);
+                self.add(format!("{name} fits on {} only if it is split: its {tier_name} is {pools} separate pools of {pool}.", chip.name));
+            }
+        }
+        if let Some(figure) =
+            chip.figure(Spec::HostBandwidth).filter(|_| run.link(Tier::Host).bytes().0 > 0.0)
+        {
+            self.status(chip, figure);
+        }
+    }
+
+    fn run(&mut self, analysis: &Analysis, op: usize, at: usize) {
+        let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
+        self.memory(analysis, op, at);
+        let op = &analysis.ops[op].op;
+        let name = op.name();
+        if !op.def.only_moves() {
+            self.engine(chip, run.cost.unit, op.dtype.unwrap_or(analysis.dtype));
+        }
+        if op.get("pad") == Some(1.0) && chip.value(Spec::MatrixEdge).is_none() {
+            self.add(format!("{}’s matrix unit has no known edge, so nothing is padded on it.", chip.name));
+        }
+        let Some(timing) = run.timing else { return };
+        self.engine_of_run(name, chip, run, timing.engine);
+        match op.measured.filter(|_| !op.def.is_point()) {
+            Some(measured) if measured < timing.seconds && !chip.is_estimate() => self.add(format!(
+                "{name}’s measured {} beats {}’s floor of {}. Check the chip, the precision and where the operands lived.",
+                format::seconds(measured),
+                chip.name,
+                format::seconds(timing.seconds)
+            )),
+            Some(measured) if measured.0 >= 1.0 && measured.0 > 500.0 * timing.seconds.0 => {
+                let unit = if measured.0 > 5e5 * timing.seconds.0 { "us" } else { "ms" };
+                self.implausible(name, "measured time", measured.0, Quantity::Seconds, unit);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Analysis {
+    /// The notes on every chip, and on the ops in `ops`.
+    pub fn notes(&self, ops: std::ops::Range<usize>) -> Vec<String> {
+        let mut notes = Notes::default();
+        for chip in &self.chips {
+            notes.chip(chip, self.dtype);
+        }
+        for op in ops {
+            notes.op(&self.ops[op], &self.chips);
+            for chip in 0..self.chips.len() {
+                notes.run(self, op, chip);
+            }
+        }
+        notes.0
+    }
+}

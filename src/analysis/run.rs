@@ -1,0 +1,222 @@
+//! One op on one chip: each resource's time, and the longest of them.
+
+use super::Placement;
+use crate::hardware::{Chip, Dtype, Engine, Spec, Tier, Unit};
+use crate::keyword::Keyword;
+use crate::units::{ByteRate, Bytes, FlopRate, Flops, Intensity, Seconds};
+use crate::workload::{Cost, Op, Shape};
+
+/// A tie is compute-bound, and must stay one when an efficiency rounds the two times apart.
+pub(super) const TIE: f64 = 1.0 - 4.0 * f64::EPSILON;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Limiter {
+    Unit(Unit),
+    Link(Tier),
+}
+
+impl Limiter {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unit(unit) => unit.name(),
+            Self::Link(tier) => tier.name(),
+        }
+    }
+
+    pub fn is_compute(self) -> bool {
+        matches!(self, Self::Unit(_))
+    }
+
+    pub fn bound(self) -> &'static str {
+        if self.is_compute() { "compute" } else { "memory" }
+    }
+}
+
+/// What crosses the link between one tier and the next nearer one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Link {
+    pub read: Bytes,
+    pub written: Bytes,
+    /// `None` when its bandwidth is not published.
+    pub time: Option<Seconds>,
+}
+
+impl Link {
+    pub fn bytes(&self) -> Bytes {
+        self.read + self.written
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub engine: Engine,
+    pub compute: Seconds,
+    pub limiter: Limiter,
+    /// The longest time plus the chip's overhead.
+    pub seconds: Seconds,
+    pub flop_rate: FlopRate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Run {
+    pub cost: Cost,
+    pub placement: Placement,
+    /// By tier.
+    pub links: [Link; 4],
+    /// `None` when the chip lacks the precision.
+    pub timing: Option<Timing>,
+    pub fits: bool,
+}
+
+impl Run {
+    pub fn link(&self, tier: Tier) -> &Link {
+        &self.links[tier.index()]
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.link(Tier::Hbm).bytes()
+    }
+
+    pub fn intensity(&self) -> Option<Intensity> {
+        intensity(self.cost.flops, self.bytes())
+    }
+
+    pub fn limiter(&self) -> Option<Limiter> {
+        self.timing.map(|timing| timing.limiter)
+    }
+
+    pub fn is_compute_bound(&self) -> bool {
+        self.limiter().is_some_and(Limiter::is_compute)
+    }
+
+    /// The time if nothing overlapped.
+    pub fn serial_seconds(&self, chip: &Chip) -> Option<Seconds> {
+        let start = self.timing?.compute + chip.overhead;
+        Some(self.links.iter().filter_map(|link| link.time).fold(start, |sum, time| sum + time))
+    }
+}
+
+pub(super) fn intensity(flops: Flops, bytes: Bytes) -> Option<Intensity> {
+    (bytes.0 > 0.0).then(|| flops / bytes)
+}
+
+/// An operand crosses every link between its tier and the compute unit.
+fn crossing(cost: &Cost, placement: Placement, link: Tier) -> Link {
+    let all = cost.operands.iter().zip(placement).chain([(&cost.scratch, Tier::Hbm)]);
+    all.filter(|&(_, tier)| tier >= link).fold(Link::default(), |sum, (traffic, _)| Link {
+        read: sum.read + traffic.read,
+        written: sum.written + traffic.written,
+        time: None,
+    })
+}
+
+pub(super) fn hbm_bytes(cost: &Cost, placement: Placement) -> Bytes {
+    crossing(cost, placement, Tier::Hbm).bytes()
+}
+
+/// An op and a chip, with the look-ups done, so that many shapes and placements can be tried.
+#[derive(Clone, Copy, Debug)]
+pub struct Case<'a> {
+    pub op: &'a Op,
+    pub chip: &'a Chip,
+    pub shape: Shape,
+    pub engine: Option<Engine>,
+    read_rates: [Option<ByteRate>; 4],
+    sram_write_rate: Option<ByteRate>,
+}
+
+impl<'a> Case<'a> {
+    pub fn new(op: &'a Op, chip: &'a Chip, dtype: Dtype) -> Self {
+        let shape = op.shape(dtype, chip.value(Spec::MatrixEdge));
+        let cost = (op.def.cost)(&shape);
+        // Moving bytes needs no arithmetic unit of their precision.
+        let precision = if op.def.only_moves() { Dtype::Bf16 } else { op.dtype.unwrap_or(dtype) };
+        let mut read_rates = std::array::from_fn(|at| chip.rate(Chip::link_spec(Tier::ALL[at])));
+        if op.def.is_point() {
+            read_rates[Tier::Sram.index()] = None;
+        }
+        let (engine, sram_write_rate) = (chip.engine(cost.unit, precision), chip.rate(Spec::SramWrite));
+        Self { op, chip, shape, engine, read_rates, sram_write_rate }
+    }
+
+    /// The same, with the varied parameter at `value`.
+    pub fn at(&self, value: f64) -> Self {
+        let mut case = *self;
+        case.shape.values[self.op.varied()] = Some(value);
+        case
+    }
+
+    pub(super) fn smoothed_at(&self, value: f64) -> Self {
+        let mut case = self.at(value);
+        case.shape.smoothed = Some(self.op.varied());
+        case
+    }
+
+    pub fn cost(&self) -> Cost {
+        (self.op.def.cost)(&self.shape)
+    }
+
+    pub fn run(&self) -> Run {
+        let cost = self.cost();
+        self.run_placed(cost, self.placement(&cost))
+    }
+
+    fn links(&self, cost: &Cost, placement: Placement) -> [Link; 4] {
+        std::array::from_fn(|at| {
+            let link = crossing(cost, placement, Tier::ALL[at]);
+            let time = self.read_rates[at].map(|rate| {
+                let longer_way = |written: Seconds| Seconds((link.read / rate).0.max(written.0));
+                match Tier::ALL[at] {
+                    Tier::Sram => {
+                        longer_way(self.sram_write_rate.map(|rate| link.written / rate).unwrap_or_default())
+                    }
+                    Tier::Host => longer_way(link.written / rate),
+                    Tier::Hbm | Tier::Disk => link.bytes() / rate,
+                }
+            });
+            Link { time, ..link }
+        })
+    }
+
+    /// Compute time over the slowest link's: at least 1 when compute-bound.
+    pub(super) fn margin(&self, placement: Placement) -> f64 {
+        let cost = self.cost();
+        match self.engine {
+            Some(engine) if cost.executed.0 > 0.0 => {
+                (cost.executed / engine.peak).0 / slowest(&self.links(&cost, placement)).1.0
+            }
+            _ => 0.0,
+        }
+    }
+
+    pub fn run_placed(&self, cost: Cost, placement: Placement) -> Run {
+        let links = self.links(&cost, placement);
+        let timing = self.engine.map(|engine| {
+            let overhead = if self.op.def.is_point() { Seconds(0.0) } else { self.chip.overhead };
+            let compute = cost.executed / engine.peak;
+            let (limiter, longest) = longest(engine.unit, compute, &links);
+            let seconds = longest + overhead;
+            let flop_rate = if cost.flops.0 > 0.0 { cost.flops / seconds } else { FlopRate(0.0) };
+            Timing { engine, compute, limiter, seconds, flop_rate }
+        });
+        Run { cost, placement, links, timing, fits: self.overflow(&cost, placement).is_none() }
+    }
+}
+
+/// The slowest link. Of equals it is the farthest that carries anything.
+fn slowest(links: &[Link; 4]) -> (Tier, Seconds) {
+    let used = Tier::ALL.iter().zip(links).filter(|(_, link)| link.bytes().0 > 0.0);
+    used.fold((Tier::Hbm, Seconds(0.0)), |slowest, (&tier, link)| {
+        let time = link.time.unwrap_or_default();
+        if time >= slowest.1 { (tier, time) } else { slowest }
+    })
+}
+
+pub(super) fn longest(unit: Unit, compute: Seconds, links: &[Link; 4]) -> (Limiter, Seconds) {
+    let (tier, moving) = slowest(links);
+    let is_compute_bound = compute.0 > 0.0 && compute.0 / moving.0 >= TIE;
+    (
+        if is_compute_bound { Limiter::Unit(unit) } else { Limiter::Link(tier) },
+        Seconds(compute.0.max(moving.0)),
+    )
+}

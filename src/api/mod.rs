@@ -1,0 +1,32 @@
+//! The results that programs get, as plain data in base units: FLOP, byte, second.
+//!
+//! Field names are public and stay as they are. `www/api.d.ts` declares the same shapes.
+
+mod catalog;
+mod report;
+
+pub use catalog::{CatalogChip, CatalogFigure, catalog};
+pub use report::{ChipReport, CrossoverReport, OpReport, Report, RunReport, ShiftReport};
+
+use serde::{Serialize, Serializer};
+
+/// An object whose keys keep their order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fields<T>(pub Vec<(&'static str, T)>);
+
+impl<T> Fields<T> {
+    pub fn get(&self, key: &str) -> Option<&T> {
+        self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
+    }
+}
+
+impl<T: Serialize> Serialize for Fields<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut object = serializer.serialize_struct("", self.0.len())?;
+        for (key, value) in &self.0 {
+            object.serialize_field(key, value)?;
+        }
+        object.end()
+    }
+}

@@ -1,0 +1,28 @@
+//! The roofline model for TPUs and GPUs.
+//!
+//! ```
+//! let report = roofline_playground::analyze("chips=v5e,v6e&ops=matmul(m=448,k=8192,n=8192)")?;
+//! let matmul = &report.ops[0];
+//! assert_eq!(matmul.on[0].bound, Some("compute"));
+//! assert_eq!(matmul.on[1].bound, Some("memory"));
+//! # Ok::<(), roofline_playground::Problems>(())
+//! ```
+//!
+//! The items at this level are the stable interface. The modules are public for the project's own
+//! tests, and may change.
+
+pub mod analysis;
+pub mod api;
+pub mod hardware;
+pub mod keyword;
+pub mod scenario;
+pub mod units;
+pub mod workload;
+
+pub use api::{Report, catalog};
+pub use scenario::{Problem, Problems};
+
+/// Every op of a scenario on every one of its chips. A whole playground link is a scenario too.
+pub fn analyze(scenario: &str) -> Result<Report, Problems> {
+    Ok(Report::new(&scenario::Scenario::parse(scenario)?))
+}

@@ -1,0 +1,87 @@
+//! The one-string form: `key=value&key=value`, percent-encoded, alone or after a link's `#`.
+
+use super::{KEYS, Problems, Setting, problem};
+use crate::units::format;
+
+/// The scenario's part of `text`.
+fn fragment(text: &str) -> Result<&str, Problems> {
+    let text = text.trim();
+    let address = text.split('#').next().unwrap_or(text);
+    let is_link = ["http://", "https://", "file://"].iter().any(|scheme| text.starts_with(scheme));
+    if is_link && address == text && KEYS.iter().any(|key| text.contains(&format!("?{key}="))) {
+        return Err(Problems::one("scenario", "A link holds its scenario after “#”, not after “?”.".into()));
+    }
+    // In `ops=add(n=1,name=#1)` the hash belongs to a name.
+    let has_address = is_link || (address != text && !address.contains('='));
+    Ok(if has_address { text.get(address.len() + 1..).unwrap_or("") } else { text })
+}
+
+/// The decoded parts between the `&`s. An `&` inside quotes is text, as is a `%` that starts no escape.
+fn decoded_parts(text: &str) -> Vec<Vec<u8>> {
+    let mut parts = Vec::new();
+    let mut part = Vec::new();
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let mut rest = text.as_bytes();
+    while let Some((&raw, tail)) = rest.split_first() {
+        let digit = |at: usize| tail.get(at).and_then(|&digit| char::from(digit).to_digit(16));
+        let (byte, length) = match (raw, digit(0), digit(1)) {
+            (b'%', Some(high), Some(low)) => ((high * 16 + low) as u8, 2),
+            _ => (raw, 0),
+        };
+        rest = &tail[length..];
+        if raw == b'&' && !is_quoted {
+            parts.push(std::mem::take(&mut part));
+            continue;
+        }
+        is_quoted ^= byte == b'"' && !is_escaped;
+        is_escaped = is_quoted && byte == b'\\' && !is_escaped;
+        part.push(byte);
+    }
+    parts.push(part);
+    parts
+}
+
+pub fn read(text: &str) -> Result<Vec<Setting>, Problems> {
+    let mut settings = Vec::new();
+    for part in decoded_parts(fragment(text)?) {
+        let Ok(part) = String::from_utf8(part) else {
+            let message = "A %-escape in the scenario is not valid UTF-8. Write a plain “%” as %25.";
+            return Err(Problems::one("scenario", message.into()));
+        };
+        match part.split_once('=') {
+            Some((key, value)) if !key.contains('(') => settings.push((key.into(), Some(value.into()))),
+            _ if part.trim().is_empty() => {}
+            _ => {
+                let shown = format::shortened(part.trim(), 40);
+                let repair = match crate::hardware::catalogue::find(&part) {
+                    Some(_) => format!("chips={shown}"),
+                    None if part.contains('(') => format!("ops={shown}"),
+                    None => format!("{}=…", problem::nearest(&part, KEYS)),
+                };
+                return Err(Problems::one(
+                    &shown,
+                    format!("“{shown}” is not key=value. Did you mean “{repair}”?"),
+                ));
+            }
+        }
+    }
+    Ok(settings)
+}
+
+/// Encodes all that a browser would, so that the address bar holds the very same text.
+pub fn print(settings: &[(&str, String)]) -> String {
+    let mut text = String::new();
+    for (key, value) in settings {
+        text += if text.is_empty() { "" } else { "&" };
+        text += key;
+        text.push('=');
+        for byte in value.bytes() {
+            if byte.is_ascii_alphanumeric() || b"-._~(),;=/+:*".contains(&byte) {
+                text.push(char::from(byte));
+            } else {
+                text += &format!("%{byte:02X}");
+            }
+        }
+    }
+    text
+}

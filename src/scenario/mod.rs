@@ -1,0 +1,199 @@
+//! The scenario language: one flat set of text keys that describes a picture.
+//!
+//! Links, attributes, the API and the forms all come through here, so they accept and refuse the
+//! same things in the same words.
+
+mod chips;
+mod link;
+mod ops;
+mod problem;
+mod syntax;
+
+pub use chips::{chip_call, read_chip};
+pub use ops::{OpKey, example_op, op_call, read_op};
+pub use problem::{Fault, Problem, Problems};
+pub use syntax::Call;
+
+use crate::analysis::Analysis;
+use crate::hardware::{Chip, ChipChoice, Dtype, Figures, Per, catalogue};
+use crate::keyword::{Keyword, keywords};
+use crate::workload::{self, Op};
+use std::fmt;
+
+pub const MAX_TEXT: usize = 64 * 1024;
+pub const MAX_CHIPS: usize = 32;
+pub const MAX_OPS: usize = 256;
+
+pub const KEYS: &[&str] = &["view", "chips", "ops", "dtype", "figures", "per"];
+/// Keys and views whose names are taken, though nothing draws them yet.
+const RESERVED_KEYS: &[&str] = &["slice", "slices", "model", "lesson", "seed", "src"];
+const RESERVED_VIEWS: &[&str] = &["generations", "memory", "network", "model", "measure", "lessons"];
+
+keywords! {
+    pub enum View {
+        Roofline = "roofline",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub view: View,
+    /// Never empty.
+    pub chips: Vec<ChipChoice>,
+    pub ops: Vec<Op>,
+    pub dtype: Dtype,
+    pub figures: Figures,
+    pub per: Per,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            view: View::Roofline,
+            chips: ["v5e", "v6e"].into_iter().filter_map(catalogue::find).map(ChipChoice::listed).collect(),
+            ops: vec![example_op(workload::OPS[0])],
+            dtype: Dtype::Bf16,
+            figures: Figures::Vendor,
+            per: Per::Chip,
+        }
+    }
+}
+
+/// A key and its text. `None` puts the key back to its default.
+pub type Setting = (String, Option<String>);
+
+impl Scenario {
+    /// Reads the one-string form, `chips=v5e&dtype=fp8`, or a whole link.
+    pub fn parse(text: &str) -> Result<Self, Problems> {
+        check_length(text.len())?;
+        Self::default().with(&link::read(text)?)
+    }
+
+    /// This scenario with some keys set anew. Every bad key is reported, not only the first.
+    pub fn with(&self, settings: &[Setting]) -> Result<Self, Problems> {
+        check_length(
+            settings.iter().map(|(key, text)| key.len() + text.as_ref().map_or(0, String::len)).sum(),
+        )?;
+        let mut next = self.clone();
+        let mut problems = Vec::new();
+        let mut seen = Vec::new();
+        for (key, text) in settings {
+            let key = key.trim().to_ascii_lowercase();
+            let outcome = match seen.contains(&key) {
+                true => Err(format!("“{key}” is given twice. Keep one.")),
+                false => next.set(&key, text.as_deref()),
+            };
+            match outcome {
+                Ok(()) => seen.push(key),
+                Err(message) if problems.len() < problem::MOST_REPORTED => {
+                    problems.push(Problem { key, message })
+                }
+                Err(_) => break,
+            }
+        }
+        if problems.is_empty() { next.checked() } else { Err(Problems(problems)) }
+    }
+
+    fn set(&mut self, key: &str, text: Option<&str>) -> Result<(), String> {
+        let default = Self::default();
+        match key {
+            "view" => self.view = text.map_or(Ok(default.view), read_view)?,
+            "chips" => self.chips = text.map_or(Ok(default.chips), chips::read_list)?,
+            "ops" => self.ops = text.map_or(Ok(default.ops), ops::read_list)?,
+            "dtype" => self.dtype = text.map_or(Ok(default.dtype), |text| read_keyword(text, "precision"))?,
+            "figures" => {
+                self.figures =
+                    text.map_or(Ok(default.figures), |text| read_keyword(text, "set of figures"))?
+            }
+            "per" => self.per = text.map_or(Ok(default.per), |text| read_keyword(text, "value of per"))?,
+            _ if text.is_none() => {}
+            _ if RESERVED_KEYS.contains(&key) => {
+                return Err(format!("This version does not support “{key}”. Leave it out."));
+            }
+            _ => return Err(problem::unknown("key", key, KEYS)),
+        }
+        Ok(())
+    }
+
+    /// Holds an edited scenario to the limits, so that whatever is on screen can be reopened from its link.
+    pub fn checked(self) -> Result<Self, Problems> {
+        check_count("chips", self.chips.len(), MAX_CHIPS)
+            .map_err(|message| Problems::one("chips", message))?;
+        check_count("ops", self.ops.len(), MAX_OPS).map_err(|message| Problems::one("ops", message))?;
+        check_length(self.to_string().len())?;
+        Ok(self)
+    }
+
+    /// Each key that printing spells out, with its text. Chips and ops always are, so that a saved
+    /// link survives a change of their defaults.
+    pub fn settings(&self) -> Vec<(&'static str, String)> {
+        let mut settings = Vec::new();
+        if self.view != View::Roofline {
+            settings.push(("view", self.view.name().into()));
+        }
+        settings.push(("chips", syntax::print_list(&mut self.chips.iter().map(chip_call), ',')));
+        settings.push(("ops", syntax::print_list(&mut self.ops.iter().map(op_call), ';')));
+        for (key, name, is_default) in [
+            ("dtype", self.dtype.name(), self.dtype == Dtype::Bf16),
+            ("figures", self.figures.name(), self.figures == Figures::Vendor),
+            ("per", self.per.name(), self.per == Per::Chip),
+        ] {
+            if !is_default {
+                settings.push((key, name.into()));
+            }
+        }
+        settings
+    }
+
+    pub fn resolve(&self, choice: &ChipChoice) -> Chip {
+        choice.resolve(self.dtype, self.figures, self.per)
+    }
+
+    pub fn analyze(&self) -> Analysis {
+        Analysis::new(self.chips.iter().map(|choice| self.resolve(choice)).collect(), &self.ops, self.dtype)
+    }
+}
+
+impl fmt::Display for Scenario {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&link::print(&self.settings()))
+    }
+}
+
+fn check_length(bytes: usize) -> Result<(), Problems> {
+    if bytes > MAX_TEXT {
+        return Err(Problems::one("scenario", "The scenario is longer than the limit of 64 KiB.".into()));
+    }
+    Ok(())
+}
+
+fn check_count(what: &str, count: usize, most: usize) -> Result<(), String> {
+    if count > most { Err(format!("That makes {count} {what}, and the limit is {most}.")) } else { Ok(()) }
+}
+
+fn read_word(text: &str, what: &str, words: &[&str]) -> Result<usize, String> {
+    let text = text.trim();
+    words
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case(text))
+        .ok_or_else(|| problem::unknown(what, text, words))
+}
+
+fn read_keyword<K: Keyword>(text: &str, what: &str) -> Result<K, String> {
+    read_word(text, what, K::NAMES).map(|at| K::ALL[at])
+}
+
+fn read_view(text: &str) -> Result<View, String> {
+    match read_word(text, "view", RESERVED_VIEWS) {
+        Ok(at) => Err(format!("This version has no “{}” view. Try view=roofline.", RESERVED_VIEWS[at])),
+        Err(_) => read_keyword(text, "view"),
+    }
+}
+
+fn read_name(text: &str) -> Result<String, String> {
+    if text.trim().is_empty() {
+        Err("A name cannot be empty. Leave it out instead.".into())
+    } else {
+        Ok(text.into())
+    }
+}

@@ -1,0 +1,183 @@
+//! Lists and calls, as text and nothing more: `matmul(m=448,name="a, b");add(n=8)`.
+
+use crate::units::format;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Call {
+    pub name: String,
+    /// Lower-case keys with unquoted values.
+    pub arguments: Vec<(String, String)>,
+}
+
+impl Call {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), arguments: Vec::new() }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.arguments.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
+    }
+
+    /// Empty text removes the argument.
+    pub fn set(&mut self, key: &str, text: &str) {
+        self.arguments.retain(|(known, _)| known != key);
+        if !text.is_empty() {
+            self.arguments.push((key.into(), text.into()));
+        }
+    }
+}
+
+fn excerpt(text: &str) -> String {
+    format::shortened(text.trim(), 48)
+}
+
+/// Splits at the separators that lie outside parentheses and quotes, dropping empty pieces.
+fn split<'a>(text: &'a str, separators: &[char]) -> Result<Vec<&'a str>, String> {
+    let mut pieces = Vec::new();
+    let (mut start, mut is_inside, mut is_quoted, mut is_escaped) = (0, false, false, false);
+    for (at, c) in text.char_indices() {
+        match c {
+            _ if is_escaped => is_escaped = false,
+            '\\' if is_quoted => is_escaped = true,
+            '"' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            '(' if is_inside => {
+                let piece = excerpt(&text[start..]);
+                return Err(format!(
+                    "“{piece}” opens a second “(” before closing the first. Add “)”, or quote the text."
+                ));
+            }
+            ')' if !is_inside => {
+                return Err(format!("“{}” has a “)” too many. Remove it.", excerpt(&text[start..=at])));
+            }
+            '(' | ')' => is_inside = !is_inside,
+            _ if !is_inside && separators.contains(&c) => {
+                pieces.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    if is_quoted || is_inside {
+        let missing = if is_quoted { "quote" } else { "“)”" };
+        return Err(format!("“{}” is not closed. Add the missing {missing}.", excerpt(&text[start..])));
+    }
+    pieces.push(&text[start..]);
+    pieces.retain(|piece| !piece.trim().is_empty());
+    Ok(pieces)
+}
+
+/// Reads one quoted text, or a bare one up to `end`. Returns it with what follows.
+fn read_text(text: &str, end: char) -> Result<(String, &str), String> {
+    let text = text.trim();
+    let Some(quoted) = text.strip_prefix('"') else {
+        let (bare, rest) = text.split_at(text.find(end).unwrap_or(text.len()));
+        if bare.contains('"') {
+            return Err(format!(
+                "“{}” has a quote in its middle. Put quotes around all of it.",
+                excerpt(bare)
+            ));
+        }
+        return Ok((bare.trim().into(), rest));
+    };
+    let mut value = String::new();
+    let mut chars = quoted.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '"' => break,
+            '\\' => match chars.next() {
+                Some(escaped @ ('"' | '\\')) => value.push(escaped),
+                _ => return Err(format!("In {}, a backslash must be written \\\\.", excerpt(text))),
+            },
+            _ => value.push(c),
+        }
+    }
+    Ok((value, chars.as_str().trim_start()))
+}
+
+fn stray(text: &str, after: &str) -> String {
+    format!("Unexpected “{}” after {}. Is a comma missing?", excerpt(text), excerpt(after))
+}
+
+fn read_call(text: &str) -> Result<Call, String> {
+    let (name, rest) = read_text(text, '(')?;
+    let mut call = Call::named(&name);
+    if rest.is_empty() {
+        return Ok(call);
+    }
+    let Some(inside) = rest.strip_prefix('(') else { return Err(stray(rest, &name)) };
+    let inside = match inside.rsplit_once(')') {
+        Some((inside, "")) => inside,
+        Some((_, after)) => return Err(stray(after, &format!("{name}(…)"))),
+        None => inside,
+    };
+    let pieces = split(inside, &[','])
+        .map_err(|_| format!("“{}” holds two calls. Put “;” between them.", excerpt(text)))?;
+    for piece in pieces {
+        let Some((key, value)) = piece.split_once('=') else {
+            let is_digit_group =
+                !call.arguments.is_empty() && piece.starts_with(|c: char| c.is_ascii_digit());
+            let advice = if is_digit_group {
+                "A comma ends a value, so write 8192 or 8_192"
+            } else {
+                "Write key=value"
+            };
+            return Err(format!("In {}: “{}” has no key. {advice}.", excerpt(&name), excerpt(piece)));
+        };
+        let key = key.trim().to_ascii_lowercase();
+        let (value, rest) = read_text(value, ',')?;
+        if !rest.is_empty() {
+            return Err(stray(rest, &value));
+        }
+        if call.get(&key).is_some() {
+            return Err(format!("In {}: “{}” is given twice. Keep one.", excerpt(&name), excerpt(&key)));
+        }
+        call.arguments.push((key, value));
+    }
+    Ok(call)
+}
+
+pub fn read_list(text: &str, what: &str, most: usize) -> Result<Vec<Call>, String> {
+    let pieces = split(text, &[',', ';'])?;
+    super::check_count(what, pieces.len(), most)?;
+    let mut calls = Vec::new();
+    for piece in pieces {
+        calls.push(read_call(piece)?);
+    }
+    Ok(calls)
+}
+
+fn push_text(out: &mut String, text: &str) {
+    let is_bare = text.trim() == text && !text.contains(['"', '\\', '(', ')', ',', ';', '=', '&']);
+    if is_bare {
+        return out.push_str(text);
+    }
+    out.push('"');
+    for c in text.chars() {
+        if matches!(c, '"' | '\\') {
+            out.push('\\');
+        }
+        out.push(c);
+    }
+    out.push('"');
+}
+
+pub fn print_list(calls: &mut dyn Iterator<Item = Call>, separator: char) -> String {
+    let mut out = String::new();
+    for call in calls {
+        if !out.is_empty() {
+            out.push(separator);
+        }
+        push_text(&mut out, &call.name);
+        for (at, (key, value)) in call.arguments.iter().enumerate() {
+            out.push(if at == 0 { '(' } else { ',' });
+            out.push_str(key);
+            out.push('=');
+            push_text(&mut out, value);
+        }
+        if !call.arguments.is_empty() {
+            out.push(')');
+        }
+    }
+    out
+}

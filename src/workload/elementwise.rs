@@ -1,0 +1,101 @@
+//! Ops that run on the vector unit.
+
+use super::{Cost, OpDef, Param, Shape, Traffic};
+use crate::hardware::Unit;
+
+const LENGTH: &[Param] = &[Param::dimension("n")];
+const GRID: &[Param] = &[Param::dimension("rows"), Param::dimension("cols")];
+
+fn streaming(shape: &Shape, flops: f64, inputs: f64, outputs: f64) -> Cost {
+    let [x, out, _] = shape.sizes;
+    Cost::new(Unit::Vector, flops, &[Traffic::input(inputs * x), Traffic::output(outputs * out)])
+}
+
+/// An op over a grid that also reads one weight for each column.
+fn with_column_weights(shape: &Shape, flops_each: f64) -> Cost {
+    let [rows, cols] = shape.dimensions();
+    let [x, w, out] = shape.sizes;
+    let operands =
+        [Traffic::input(rows * cols * x), Traffic::input(cols * w), Traffic::output(rows * cols * out)];
+    Cost::new(Unit::Vector, flops_each * rows * cols, &operands)
+}
+
+fn grid_factors(shape: &Shape, flops_each: f64) -> Vec<f64> {
+    let [rows, cols] = shape.dimensions();
+    vec![flops_each, rows, cols]
+}
+
+pub static ADD: OpDef = OpDef {
+    id: "add",
+    title: "Add",
+    noun: "add",
+    summary: "Two arrays of n elements, added into a third",
+    example: "n=16777216",
+    params: LENGTH,
+    cost: |shape| {
+        let [n] = shape.dimensions();
+        streaming(shape, n, 2.0 * n, n)
+    },
+    formula: "n",
+    ..OpDef::PLAIN
+};
+
+pub static DOT: OpDef = OpDef {
+    id: "dot",
+    title: "Dot product",
+    noun: "dot product",
+    summary: "Two vectors of n elements, multiplied and summed",
+    example: "n=16777216",
+    params: LENGTH,
+    cost: |shape| {
+        let [n] = shape.dimensions();
+        streaming(shape, 2.0 * n - 1.0, 2.0 * n, 1.0)
+    },
+    formula: "2n − 1",
+    ..OpDef::PLAIN
+};
+
+pub static REDUCE: OpDef = OpDef {
+    id: "reduce",
+    title: "Reduce",
+    noun: "reduction",
+    summary: "The sum of n elements",
+    example: "n=16777216",
+    params: LENGTH,
+    cost: |shape| {
+        let [n] = shape.dimensions();
+        streaming(shape, n - 1.0, n, 1.0)
+    },
+    formula: "n − 1",
+    ..OpDef::PLAIN
+};
+
+pub static SOFTMAX: OpDef = OpDef {
+    id: "softmax",
+    title: "Softmax",
+    noun: "softmax",
+    summary: "Each row turned into probabilities",
+    example: "rows=4096,cols=4096",
+    params: GRID,
+    cost: |shape| {
+        let [rows, cols] = shape.dimensions();
+        streaming(shape, 5.0 * rows * cols, rows * cols, rows * cols)
+    },
+    factors: |shape| grid_factors(shape, 5.0),
+    formula: "5 · rows · cols",
+    ..OpDef::PLAIN
+};
+
+pub static RMSNORM: OpDef = OpDef {
+    id: "rmsnorm",
+    title: "RMSNorm",
+    noun: "RMSNorm",
+    summary: "Each row normalised, then scaled by w",
+    example: "rows=4096,cols=4096",
+    params: GRID,
+    operands: &["x", "w", "out"],
+    cost: |shape| with_column_weights(shape, 4.0),
+    factors: |shape| grid_factors(shape, 4.0),
+    formula: "4 · rows · cols",
+    ..OpDef::PLAIN
+};

@@ -1,0 +1,143 @@
+//! One op of a scenario: a definition and the values given for it.
+
+use super::definition::MAX_PARAMS;
+use super::{Cost, MAX_OPERANDS, OpDef, Param, Shape};
+use crate::hardware::{Dtype, Tier};
+use crate::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, Quantity, Seconds};
+
+/// Where the scenario puts an operand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Home {
+    In(Tier),
+    /// The fastest tier that fits, on each chip.
+    Auto,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct OperandSetting {
+    pub dtype: Option<Dtype>,
+    pub home: Option<Home>,
+}
+
+/// `None` always means "not given", so that printing an op adds nothing to what was written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Op {
+    pub def: &'static OpDef,
+    pub values: [Option<f64>; MAX_PARAMS],
+    pub operands: [OperandSetting; MAX_OPERANDS],
+    pub name: Option<String>,
+    pub dtype: Option<Dtype>,
+    pub vary: Option<usize>,
+    pub measured: Option<Seconds>,
+}
+
+impl Op {
+    pub fn blank(def: &'static OpDef) -> Self {
+        let operands = Default::default();
+        Self {
+            def,
+            values: [None; MAX_PARAMS],
+            operands,
+            name: None,
+            dtype: None,
+            vary: None,
+            measured: None,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.def.id)
+    }
+
+    pub fn get(&self, key: &str) -> Option<f64> {
+        self.values[self.def.param(key)?]
+    }
+
+    /// `dtype` is the scenario's.
+    pub fn shape(&self, dtype: Dtype, edge: Option<f64>) -> Shape {
+        let dtype = self.dtype.unwrap_or(dtype);
+        let sizes = self.operands.map(|operand| operand.dtype.unwrap_or(dtype).size());
+        Shape { values: self.values, sizes, size: dtype.size(), edge, smoothed: None }
+    }
+
+    /// For the rules of a definition that look at the values alone.
+    pub fn bare_shape(&self) -> Shape {
+        self.shape(Dtype::Bf16, None)
+    }
+
+    pub fn cost(&self, dtype: Dtype) -> Cost {
+        (self.def.cost)(&self.shape(dtype, None))
+    }
+
+    /// Each operand's tier, with `auto` counted as HBM.
+    pub fn tiers(&self) -> [Tier; MAX_OPERANDS] {
+        self.operands.map(|operand| match operand.home {
+            Some(Home::In(tier)) => tier,
+            Some(Home::Auto) | None => Tier::Hbm,
+        })
+    }
+
+    /// The position of the parameter that dragging changes.
+    pub fn varied(&self) -> usize {
+        self.vary.unwrap_or_else(|| (self.def.default_vary)(&self.bare_shape()))
+    }
+
+    pub fn varied_param(&self) -> &'static Param {
+        &self.def.params[self.varied()]
+    }
+
+    /// The varied parameter's value, or what its absence amounts to.
+    pub fn varied_value(&self) -> f64 {
+        let param = self.varied_param();
+        let stand_in = match param.key {
+            "window" => self.get("kv_len").or(self.get("q_len")),
+            _ => param.default.strip_prefix("as ").and_then(|key| self.get(key)),
+        };
+        self.values[self.varied()].or(stand_in).unwrap_or(1.0)
+    }
+
+    /// The least and the most that the varied parameter can be while the others stay.
+    pub fn varied_range(&self) -> (f64, f64) {
+        let varied = self.varied();
+        let (mut least, mut most) = match self.varied_param().quantity() {
+            Quantity::Count => (1.0, MAX_DIMENSION),
+            Quantity::Intensity => (MIN_AMOUNT, MAX_AMOUNT),
+            _ => (1.0, MAX_AMOUNT),
+        };
+        for &(smaller, larger) in (self.def.at_most)(&self.with_varied(least).bare_shape()) {
+            if varied == smaller {
+                most = self.values[larger].unwrap_or(most);
+            } else if varied == larger {
+                least = self.values[smaller].unwrap_or(least);
+            }
+        }
+        (least, most)
+    }
+
+    pub fn with_varied(&self, value: f64) -> Self {
+        let (varied, mut op) = (self.varied(), self.clone());
+        op.values[varied] = Some(value);
+        // Reaching q_len=1 would otherwise hand the drag over to the batch.
+        if op.varied() != varied {
+            op.vary = Some(varied);
+        }
+        op
+    }
+
+    /// The parameter at fault and what is wrong, when the values do not go together.
+    pub fn fault(&self) -> Option<(&'static str, String)> {
+        let shape = self.bare_shape();
+        for &(smaller, larger) in (self.def.at_most)(&shape) {
+            if self.values[larger].is_some() && self.values[smaller] > self.values[larger] {
+                let (smaller, larger) = (self.def.params[smaller].key, self.def.params[larger].key);
+                return Some((
+                    smaller,
+                    format!("{smaller} cannot be more than {larger} here. Lower one or raise the other."),
+                ));
+            }
+        }
+        // Dragging a window that is not there yet would give it one.
+        let dragged = self.with_varied(self.varied_value().max(1.0)).bare_shape();
+        (self.def.fault)(&shape).or((self.def.fault)(&dragged)).map(|fault| ("", fault.into()))
+    }
+}

@@ -1,0 +1,103 @@
+//! Random scenarios, as text, so that they pass through the parser like any user's.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use roofline_playground::hardware::{Dtype, catalogue};
+use roofline_playground::keyword::Keyword;
+use roofline_playground::scenario::Scenario;
+use roofline_playground::workload::{OPS, ParamKind};
+
+/// The same cases on every run. `PROPTEST_CASES` asks for more.
+pub fn seeded(cases: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn dimension() -> impl Strategy<Value = u64> {
+    prop_oneof![2 => 1..9u64, 4 => 1..3000u64, 4 => (0..14u32).prop_map(|power| 1 << power), 1 => 1..=1u64 << 40]
+}
+
+fn sometimes(argument: impl Strategy<Value = String> + 'static, share: f64) -> BoxedStrategy<Option<String>> {
+    proptest::option::weighted(share, argument).boxed()
+}
+
+fn word(key: String, words: Vec<&'static str>) -> impl Strategy<Value = String> {
+    select(words).prop_map(move |word| format!("{key}={word}"))
+}
+
+fn name() -> impl Strategy<Value = String> {
+    "[a-z<&%#=(),;\"\\\\ é→\n]{0,8}x".prop_map(|name| {
+        format!("name=\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"").replace('%', "%25"))
+    })
+}
+
+fn call(name: &'static str, arguments: Vec<BoxedStrategy<Option<String>>>) -> impl Strategy<Value = String> {
+    arguments.prop_map(move |arguments| {
+        format!("{name}({})", arguments.into_iter().flatten().collect::<Vec<_>>().join(","))
+    })
+}
+
+/// A valid op, whose operands may live in any of `homes`.
+pub fn op(homes: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let any_op = select(OPS).prop_flat_map(move |def| {
+        let mut arguments = Vec::new();
+        for param in def.params {
+            arguments.push(match param.kind {
+                ParamKind::Choice(words) => sometimes(word(param.key.into(), words.to_vec()), 0.4),
+                ParamKind::Number(_) => {
+                    let given = dimension().prop_map(|value| format!("{}={value}", param.key));
+                    if param.default.is_empty() {
+                        given.prop_map(Some).boxed()
+                    } else {
+                        sometimes(given, 0.4)
+                    }
+                }
+            });
+        }
+        for operand in def.operands {
+            arguments.push(sometimes(word(format!("{operand}_dtype"), Dtype::NAMES.to_vec()), 0.15));
+            arguments.push(sometimes(word(format!("{operand}_in"), homes.to_vec()), 0.3));
+        }
+        let varying = def.params.iter().filter(|param| param.varies).map(|param| param.key).collect();
+        arguments.push(sometimes(word("vary".into(), varying), 0.6));
+        arguments.push(sometimes(word("dtype".into(), Dtype::NAMES.to_vec()), 0.1));
+        arguments.push(sometimes((1e-9..10f64).prop_map(|seconds| format!("seconds={seconds}")), 0.1));
+        arguments.push(sometimes(name(), 0.2));
+        call(def.id, arguments)
+    });
+    any_op.prop_filter("its values must go together", |op| Scenario::parse(&format!("ops={op}")).is_ok())
+}
+
+pub fn chip() -> impl Strategy<Value = String> {
+    let amount = |key: &'static str, powers: std::ops::Range<f64>| {
+        powers.prop_map(move |power| format!("{key}={:e}", 10f64.powf(power)))
+    };
+    let extras = move || {
+        vec![
+            sometimes(amount("efficiency", -1.0..0.0), 0.1),
+            sometimes(amount("overhead", -7.0..-4.0), 0.1),
+            sometimes(amount("disk_bandwidth", 8.0..10.0), 0.2),
+            sometimes(amount("capacity", 6.0..11.0), 0.1),
+            sometimes(name(), 0.1),
+        ]
+    };
+    let listed = select(catalogue::entries().map(|entry| entry.id).collect::<Vec<_>>());
+    let mut own = extras();
+    own.extend(
+        [amount("peak", 11.0..16.0), amount("bandwidth", 9.0..13.0)]
+            .map(|given| given.prop_map(Some).boxed()),
+    );
+    prop_oneof![5 => listed.prop_flat_map(move |id| call(id, extras())), 1 => call("mine", own)]
+}
+
+pub const ALL_HOMES: &[&str] = &["sram", "hbm", "host", "disk", "auto"];
+
+pub fn scenario() -> impl Strategy<Value = String> {
+    let (chips, ops) = (prop::collection::vec(chip(), 1..5), prop::collection::vec(op(ALL_HOMES), 0..4));
+    let settings =
+        (select(Dtype::NAMES), select(&["vendor", "textbook"][..]), select(&["chip", "device"][..]));
+    (chips, ops, settings).prop_map(|(chips, ops, (dtype, figures, per))| {
+        format!("chips={}&ops={}&dtype={dtype}&figures={figures}&per={per}", chips.join(","), ops.join(";"))
+    })
+}

@@ -15,12 +15,19 @@ pub mod analysis;
 pub mod api;
 pub mod hardware;
 pub mod keyword;
+pub mod paint;
 pub mod scenario;
 pub mod units;
+pub mod view;
+#[cfg(target_arch = "wasm32")]
+mod web;
 pub mod workload;
 
 pub use api::{Report, catalog};
 pub use scenario::{Problem, Problems};
+
+/// False in the light wasm module. Code behind it is still compiled and checked, and then dropped as dead.
+const IS_FULL: bool = cfg!(feature = "full");
 
 /// Every op of a scenario on every one of its chips. A whole playground link is a scenario too.
 pub fn analyze(scenario: &str) -> Result<Report, Problems> {

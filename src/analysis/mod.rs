@@ -49,6 +49,12 @@ impl OpAnalysis {
         run::intensity(self.cost.flops, self.bytes)
     }
 
+    /// Where its handle goes: its intensity on the first chip, infinite with no HBM traffic.
+    pub fn drawn_intensity(&self) -> f64 {
+        let none = if self.cost.flops.0 > 0.0 { f64::INFINITY } else { 0.0 };
+        self.on[0].intensity().map_or(none, |intensity| intensity.0)
+    }
+
     /// The rate that its measured time implies.
     pub fn measured_rate(&self) -> Option<FlopRate> {
         self.op.measured.filter(|_| !self.op.def.is_point()).map(|seconds| self.cost.flops / seconds)

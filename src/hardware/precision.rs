@@ -1,6 +1,6 @@
 //! Which unit of a chip runs an op at a given precision, and how fast.
 
-use super::{Chip, Dtype, Figure, Spec};
+use super::{Chip, Dtype, Figure, Spec, Status};
 use crate::keyword::{Keyword, keywords};
 use crate::units::{FlopRate, Intensity};
 
@@ -23,6 +23,10 @@ pub struct Engine {
 }
 
 impl Engine {
+    pub fn is_provisional(&self) -> bool {
+        self.figure.origin.status == Status::Provisional
+    }
+
     /// Whether a matrix peak stands in for a vector peak that is not published.
     pub fn is_assumed(&self) -> bool {
         self.unit == Unit::Vector && matches!(self.figure.spec, Spec::Peak(_))

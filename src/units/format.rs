@@ -72,7 +72,7 @@ impl Decimal {
 }
 
 pub fn round_to(value: f64, digits: usize) -> f64 {
-    Decimal::rounded(value, digits).scientific().parse().unwrap_or(value)
+    super::read_decimal(&Decimal::rounded(value, digits).scientific()).unwrap_or(value)
 }
 
 /// `digits` significant digits, with thousands grouped: `4,100`, `0.167`.
@@ -135,6 +135,11 @@ fn datasheet(value: f64, usual_exponent: i32, usual_unit: &str, unit: &str) -> S
     } else {
         decimal.prefixed(" ", unit)
     }
+}
+
+/// A datasheet figure inside a sum: `1.638 T`.
+pub fn datasheet_si(value: f64) -> String {
+    Decimal::rounded(value, DATASHEET_DIGITS).trimmed().prefixed(" ", "")
 }
 
 /// A peak in TFLOP/s, whatever its size, so that chips compare at a glance.

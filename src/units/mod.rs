@@ -5,7 +5,7 @@
 pub mod format;
 mod parse;
 
-pub use parse::{Quantity, read_number, tidy_typed_number};
+pub use parse::{Quantity, read_decimal, read_number, tidy_typed_number};
 
 use std::ops::{Add, Div};
 

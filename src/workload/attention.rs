@@ -54,7 +54,7 @@ pub static ATTENTION: OpDef = OpDef {
     id: "attention",
     title: "Attention",
     noun: "attention",
-    summary: "Queries against keys and values; q_len=1 is a decode step",
+    summary: "Queries against keys and values. Decode is q_len 1",
     example: "q_len=512,heads=32,kv_heads=8,head_dim=128",
     params: &[
         Param::dimension("q_len"),

@@ -54,7 +54,7 @@ pub static MATMUL: OpDef = OpDef {
     id: "matmul",
     title: "Matmul",
     noun: "matmul",
-    summary: "[m × k] · [k × n]: a batch of m rows through a weight matrix",
+    summary: "Inputs x [m × k] times weights w [k × n]",
     example: "m=448,k=8192,n=8192",
     params: &[
         Param::dimension("m").called("batch"),

@@ -88,11 +88,7 @@ impl Op {
 
     /// The varied parameter's value, or what its absence amounts to.
     pub fn varied_value(&self) -> f64 {
-        let param = self.varied_param();
-        let stand_in = match param.key {
-            "window" => self.get("kv_len").or(self.get("q_len")),
-            _ => param.default.strip_prefix("as ").and_then(|key| self.get(key)),
-        };
+        let stand_in = self.varied_param().default.strip_prefix("as ").and_then(|key| self.get(key));
         self.values[self.varied()].or(stand_in).unwrap_or(1.0)
     }
 
@@ -136,8 +132,10 @@ impl Op {
                 ));
             }
         }
-        // Dragging a window that is not there yet would give it one.
-        let dragged = self.with_varied(self.varied_value().max(1.0)).bare_shape();
-        (self.def.fault)(&shape).or((self.def.fault)(&dragged)).map(|fault| ("", fault.into()))
+        let varied = self.varied_param();
+        if varied.default == "none" && self.get(varied.key).is_none() {
+            return Some(("vary", format!("There is no {0} to drag. Give {0} a value first.", varied.key)));
+        }
+        (self.def.fault)(&shape).map(|fault| ("", fault.into()))
     }
 }

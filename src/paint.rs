@@ -1,0 +1,124 @@
+//! A finished [`Scene`] onto any plotters backend: the canvas on screen, SVG for snapshots.
+//!
+//! It draws on the backend itself. plotters' chart layer clamps where it should clip, and has no
+//! inverse for its log axis, so the scene arrives with all of that done.
+
+use crate::view::{Align, Kind, Mark, Palette, Point, Rect, Scene};
+use plotters::prelude::{Color, DrawingBackend, FontDesc, FontFamily, FontStyle, RGBAColor, SVGBackend};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+const DASH: f64 = 3.5;
+/// plotters' SVG backend divides font sizes by this.
+const SVG_FONT_SHRINK: f64 = 1.24;
+/// plotters has whole coordinates only, so an SVG is drawn this much larger and scaled back.
+const SVG_SCALE: f64 = 4.0;
+
+pub struct Brush<'a> {
+    pub palette: &'a Palette,
+    pub font_family: &'a str,
+    /// Backend units for each CSS pixel, of shapes and of type.
+    pub scale: f64,
+    pub font_scale: f64,
+}
+
+impl Brush<'_> {
+    fn at(&self, point: Point) -> (i32, i32) {
+        ((point.x * self.scale).round() as i32, (point.y * self.scale).round() as i32)
+    }
+
+    fn length(&self, pixels: f64) -> u32 {
+        (pixels * self.scale).round() as u32
+    }
+
+    /// Returns whether the backend took every mark.
+    pub fn paint(&self, scene: &Scene, backend: &mut impl DrawingBackend) -> bool {
+        let labels: Vec<_> =
+            scene.marks.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).collect();
+        scene.marks.iter().all(|mark| self.paint_mark(mark, &labels, backend))
+    }
+
+    fn paint_mark(&self, mark: &Mark, labels: &[Rect], backend: &mut impl DrawingBackend) -> bool {
+        let [red, green, blue] = self.palette.rgb(mark.ink);
+        let colour = RGBAColor(red, green, blue, mark.alpha);
+        let scaled = |points: &[Point]| points.iter().map(|&point| self.at(point)).collect::<Vec<_>>();
+        let Some(&first) = mark.points.first() else { return true };
+        match &mark.kind {
+            Kind::Line { width, is_dashed, is_guide } => {
+                let style = colour.stroke_width(self.length(*width));
+                let mut stroke = |points: &[Point]| backend.draw_path(scaled(points), &style).is_ok();
+                match mark.points[..] {
+                    [from, to] if *is_dashed || *is_guide => {
+                        pieces(from, to, *is_dashed, if *is_guide { labels } else { &[] })
+                            .iter()
+                            .all(|ends| stroke(ends))
+                    }
+                    _ => stroke(&mark.points),
+                }
+            }
+            Kind::Polygon => backend.fill_polygon(scaled(&mark.points), &colour.filled()).is_ok(),
+            Kind::Disc { radius } => {
+                backend.draw_circle(self.at(first), self.length(*radius), &colour.filled(), true).is_ok()
+            }
+            Kind::Text { text, font, align, .. } => {
+                let weight = if font.is_bold { FontStyle::Bold } else { FontStyle::Normal };
+                let side = match align {
+                    Align::Left => HPos::Left,
+                    Align::Centre => HPos::Center,
+                    Align::Right => HPos::Right,
+                };
+                let face =
+                    FontDesc::new(FontFamily::Name(self.font_family), font.size * self.font_scale, weight);
+                // The SVG backend escapes markup, but lets through characters that XML forbids.
+                let printable =
+                    |c: char| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c };
+                let text: String = text.chars().map(printable).collect();
+                backend
+                    .draw_text(&text, &face.color(&colour).pos(Pos::new(side, VPos::Center)), self.at(first))
+                    .is_ok()
+            }
+        }
+    }
+}
+
+/// What is left of a straight line once it is dashed, and cut wherever it would cross a label.
+fn pieces(from: Point, to: Point, is_dashed: bool, labels: &[Rect]) -> Vec<[Point; 2]> {
+    let gaps: Vec<_> = labels.iter().filter_map(|label| label.crossing(from, to)).collect();
+    let dash = if is_dashed { DASH / from.distance(to) } else { 1.0 };
+    let mut pieces = Vec::new();
+    let mut start = 0.0;
+    while start < 1.0 {
+        if let Some(&(_, leave)) = gaps.iter().find(|(enter, leave)| (*enter..*leave).contains(&start)) {
+            start = leave;
+            continue;
+        }
+        let end = gaps
+            .iter()
+            .map(|gap| gap.0)
+            .filter(|&enter| enter > start)
+            .fold((start + dash).min(1.0), f64::min);
+        pieces.push([from.towards(to, start), from.towards(to, end)]);
+        start = if is_dashed { end + dash } else { end };
+    }
+    pieces
+}
+
+/// The scene as an SVG document on its palette's surface colour.
+pub fn svg(scene: Scene, palette: &Palette) -> String {
+    let mut scene = scene.with_handles_drawn();
+    let Point { x: width, y: height } = scene.size;
+    scene.marks.insert(0, Mark::background(scene.size));
+    let brush = Brush {
+        palette,
+        font_family: "sans-serif",
+        scale: SVG_SCALE,
+        font_scale: SVG_SCALE * SVG_FONT_SHRINK,
+    };
+    let (wide, high) = (brush.length(width), brush.length(height));
+    let mut text = String::new();
+    brush.paint(&scene, &mut SVGBackend::with_string(&mut text, (wide, high)));
+    text.replacen(
+        &format!(r#"width="{wide}" height="{high}""#),
+        &format!(r#"width="{width}" height="{height}""#),
+        1,
+    )
+}

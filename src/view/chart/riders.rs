@@ -1,0 +1,138 @@
+//! Ops on the chart: their dots, and the handle that hangs from them.
+
+use super::{Canvas, Dot, DotStyle, Frame, Label, Plan, Rider};
+use crate::view::geometry::{point, within};
+use crate::view::scene::Key;
+use crate::view::{Align, Font, Handle, Ink, Kind, Mark, Point, Rect};
+
+const RADIUS: f64 = 6.0;
+const PILL_HEIGHT: f64 = 32.0;
+/// Around a pill's text, for its arrows.
+const PILL_PADDING: f64 = 50.0;
+const LANE: f64 = PILL_HEIGHT + 6.0;
+/// Past this many, pills would hide the chart that they are on.
+const MOST_PILLS: usize = 6;
+
+/// Where an intensity is, with zero and infinity just inside the two ends.
+fn x_of(frame: &Frame, intensity: f64) -> f64 {
+    match intensity {
+        0.0 => frame.plot().left + RADIUS,
+        f64::INFINITY => frame.plot().right - RADIUS,
+        _ => frame.x.pinned(intensity),
+    }
+}
+
+fn position(frame: &Frame, dot: &Dot) -> Point {
+    let y =
+        if dot.rate > 0.0 { frame.y.pinned(dot.rate) } else { frame.plot().bottom - PILL_HEIGHT / 2.0 - 2.0 };
+    point(x_of(frame, dot.intensity), y)
+}
+
+pub fn reserve_dots(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
+    for dot in plan.riders.iter().flat_map(|rider| &rider.dots) {
+        canvas.boxes.push(Rect::around(position(frame, dot), 2.0 * RADIUS, 2.0 * RADIUS));
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) -> Vec<Handle> {
+    let mut handles: Vec<Handle> = Vec::new();
+    let mut pills = Vec::new();
+    // The selected op chooses its place first, and is painted last.
+    let selected = || plan.riders.iter().filter(|rider| rider.is_selected);
+    let others = || plan.riders.iter().filter(|rider| !rider.is_selected);
+    for rider in selected().chain(others()) {
+        let handle = hang(canvas, plan, frame, rider, &mut pills);
+        handles.insert(handles.partition_point(|other| other.op < rider.op), handle);
+    }
+    for rider in others().chain(selected()) {
+        for dot in &rider.dots {
+            draw_dot(canvas, frame, dot, if rider.is_selected { RADIUS } else { RADIUS - 1.5 });
+        }
+    }
+    for dot in plan.riders.iter().flat_map(|rider| &rider.dots) {
+        label_dot(canvas, frame, dot.key.and("label"), position(frame, dot), &dot.label);
+    }
+    handles
+}
+
+fn label_dot(canvas: &mut Canvas, frame: &Frame, key: Key, at: Point, text: &str) {
+    let spots =
+        [(11.0, 0.0), (-11.0, 0.0), (-6.0, -14.0), (8.0, 14.0), (8.0, -14.0), (-8.0, 14.0), (9.0, 26.0)]
+            .map(|(x, y)| (at.offset(x, y), if x > 0.0 { Align::Left } else { Align::Right }));
+    canvas.place(&Label::new(key, text, Font::LABEL, Ink::Text), frame.plot(), &spots);
+}
+
+/// Places an op's pill under its dots and clear of the roofs, and draws the stem that joins them.
+fn hang(
+    canvas: &mut Canvas,
+    plan: &Plan,
+    frame: &Frame,
+    rider: &Rider,
+    pills: &mut Vec<(Rect, [Point; 2])>,
+) -> Handle {
+    let plot = frame.plot();
+    let x = x_of(frame, rider.intensity);
+    let heights = || rider.dots.iter().map(|dot| position(frame, dot).y);
+    let top = heights().fold(plot.bottom - PILL_HEIGHT / 2.0, f64::min);
+    let lowest = heights().fold(top, f64::max);
+    let width = ((canvas.measure)(&rider.handle, Font::HANDLE) + PILL_PADDING).ceil().min(plot.width());
+    let pill = |x: f64, y: f64| {
+        let centre = point(within(x, plot.left + width / 2.0, plot.right - width / 2.0), y);
+        Rect::around(centre, width, PILL_HEIGHT)
+    };
+    let floor = plot.bottom - PILL_HEIGHT / 2.0 - 2.0;
+    // A slope is lowest at the pill's left end. Following it down keeps the pill's path smooth.
+    let left = frame.x.value(pill(x, 0.0).left);
+    let slopes = plan
+        .roofs
+        .iter()
+        .filter(|roof| roof.is_main)
+        .map(|roof| frame.y.at(roof.peak.min(roof.bandwidth * left)));
+    let lane = plot.top + 0.62 * plot.height()
+        - if plan.riders.len() > 1 { LANE * (1.0 - (rider.op % 3) as f64) } else { 0.0 };
+    let y = slopes.fold(lane.max(lowest + 30.0), |y, slope| y.max(slope + 22.0)).min(floor);
+
+    let mut spots = Vec::new();
+    if rider.intensity == 0.0 {
+        spots.push(pill(x + width / 2.0 + 14.0, floor));
+    } else {
+        spots.extend([0.0, 1.0, -1.0, 2.0, -2.0, 3.0].map(|lanes| pill(x, y + lanes * LANE)));
+    }
+    spots.extend((1..8).map(|lanes| pill(x, top - f64::from(lanes) * LANE)));
+    let stem = |rect: Rect| [point(x, top.min(rect.centre().y)), point(x, lowest.max(rect.centre().y))];
+    let crosses = |rect: Rect, [from, to]: [Point; 2]| rect.grown(4.0, 0.0).crossing(from, to).is_some();
+    let is_free = |&&rect: &&Rect| {
+        let is_clear = pills
+            .iter()
+            .all(|&(other, other_stem)| !crosses(rect, other_stem) && !crosses(other, stem(rect)));
+        is_clear
+            && pills.len() < MOST_PILLS
+            && plot.grown(1.0, 1.0).contains(rect)
+            && canvas.is_free(rect, 1.0)
+    };
+    let Some(&rect) = spots.iter().find(is_free).or(spots.first().filter(|_| rider.is_selected)) else {
+        label_dot(canvas, frame, Key::new("op").at(rider.op), point(x, top), &rider.handle);
+        return Handle { op: rider.op, rect: Rect::around(point(x, top), 24.0, 24.0), text: String::new() };
+    };
+    pills.push((rect, stem(rect)));
+    canvas.boxes.push(rect);
+    let (ink, width) = if rider.is_selected { (Ink::Text, 1.5) } else { (Ink::Muted, 1.0) };
+    canvas.add_line(Mark::guide(Key::new("stem").at(rider.op), stem(rect), ink, width));
+    Handle { op: rider.op, rect, text: rider.handle.clone() }
+}
+
+fn draw_dot(canvas: &mut Canvas, frame: &Frame, dot: &Dot, radius: f64) {
+    let at = position(frame, dot);
+    let shape = |key: Key, ink: Ink, radius: f64| {
+        let corners: &[(f64, f64)] = match (dot.intensity, dot.style) {
+            (0.0, _) => &[(-1.2, 0.0), (0.9, -1.1), (0.9, 1.1)],
+            (f64::INFINITY, _) => &[(1.2, 0.0), (-0.9, -1.1), (-0.9, 1.1)],
+            (_, DotStyle::Diamond) => &[(-1.1, 0.0), (0.0, -1.1), (1.1, 0.0), (0.0, 1.1)],
+            _ => return Mark::disc(key, at, ink, radius),
+        };
+        let points: Vec<_> = corners.iter().map(|(x, y)| at.offset(x * radius, y * radius)).collect();
+        Mark::new(key, Kind::Polygon, &points, ink)
+    };
+    canvas.marks.push(shape(dot.key.and("halo"), Ink::Surface, radius + 1.5));
+    canvas.marks.push(shape(dot.key, dot.ink, radius).of(dot.subject));
+}

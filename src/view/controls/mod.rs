@@ -1,0 +1,50 @@
+//! The forms and pickers of `controls="full"`.
+
+mod chips;
+mod field;
+mod ops;
+
+pub use ops::op_form;
+
+use super::data::record;
+use super::{Data, State};
+use crate::hardware::{Dtype, Figures, Per};
+use crate::keyword::Keyword;
+
+/// All that does not change during a drag.
+pub fn add_all(panel: &mut Data, state: &State) {
+    let scenario = &state.scenario;
+    let setting = |key: &str, label: &str, value: &str, names: &[&str], before: &str, after: &str| {
+        let options: Vec<_> =
+            names.iter().map(|name| field::option(name, &format!("{before}{name}{after}"))).collect();
+        record! { key: key, label: label, value: value, options: options }
+    };
+    panel.set(
+        "settings",
+        vec![
+            setting("dtype", "Precision", scenario.dtype.name(), Dtype::NAMES, "", ""),
+            setting(
+                "per",
+                "Figures for a whole chip or one JAX device",
+                scenario.per.name(),
+                Per::NAMES,
+                "per ",
+                "",
+            ),
+        ],
+    );
+    let figures = setting(
+        "figures",
+        "Vendor or textbook figures",
+        scenario.figures.name(),
+        Figures::NAMES,
+        "",
+        " figures",
+    );
+    panel.set("figures", vec![figures]);
+    panel.set("chips", chips::pills(state));
+    panel.set("chipPicker", chips::picker(state));
+    panel.set("chipForm", chips::form(state));
+    panel.set("ops", ops::tabs(state));
+    panel.set("opPicker", ops::picker(state));
+}

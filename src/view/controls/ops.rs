@@ -1,0 +1,130 @@
+//! The op form, which follows from the op's definition, and the lists of ops.
+
+use super::field::{Field, option};
+use crate::hardware::{Dtype, Tier};
+use crate::keyword::Keyword;
+use crate::scenario::OpKey;
+use crate::units::Quantity;
+use crate::view::data::record;
+use crate::view::state::{Dialog, Form};
+use crate::view::{Data, State, describe};
+use crate::workload::{OPS, Op, Param, ParamKind};
+
+fn param_label(param: &Param) -> String {
+    if param.word == param.key { param.key.into() } else { format!("{} ({})", param.key, param.word) }
+}
+
+/// The first option leaves the key out.
+fn options(default: &str, names: &[&str]) -> Vec<Data> {
+    let mut options = vec![option("", default)];
+    options.extend(names.iter().map(|name| option(name, name)));
+    options
+}
+
+fn field(state: &State, op: &Op, key: OpKey) -> Data {
+    let def = op.def;
+    let mut field =
+        Field { key: key.name(def), value: key.text(op, true).unwrap_or_default(), ..Field::default() };
+    let scenario_dtype = state.scenario.dtype;
+    field.label = match key {
+        OpKey::Param(at) => {
+            let param = &def.params[at];
+            field.placeholder = param.default.into();
+            field.is_whole_number = param.kind == ParamKind::Number(Quantity::Count);
+            field.is_varied = at == op.varied();
+            if let ParamKind::Choice(words) = param.kind {
+                let is_implied = param.key == "causal" && op.get("window").is_some();
+                field.options = options(words[usize::from(is_implied)], &[words[usize::from(!is_implied)]]);
+                if field.value == words[usize::from(is_implied)] {
+                    field.value.clear();
+                }
+            }
+            param_label(param)
+        }
+        OpKey::Dtype => {
+            field.options = options(&format!("as chart ({})", scenario_dtype.name()), Dtype::NAMES);
+            "arithmetic in".into()
+        }
+        OpKey::OperandDtype(at) => {
+            field.options =
+                options(&format!("as op ({})", op.dtype.unwrap_or(scenario_dtype).name()), Dtype::NAMES);
+            format!("{} stored as", def.operands[at])
+        }
+        OpKey::OperandHome(at) => {
+            let chip = &state.analysis.chips[0];
+            let value = |tier: Tier| if tier == Tier::Hbm { "" } else { tier.name() };
+            field.options = Tier::ALL.iter().map(|&tier| option(value(tier), chip.tier_name(tier))).collect();
+            field.options.push(option("auto", "best that fits"));
+            if field.value == "hbm" {
+                field.value.clear();
+            }
+            format!("{} lives in", def.operands[at])
+        }
+        OpKey::Vary => {
+            field.options = def
+                .params
+                .iter()
+                .filter(|param| param.varies)
+                .map(|param| option(param.key, &param_label(param)))
+                .collect();
+            field.value = op.varied_param().key.into();
+            "Dragging changes".into()
+        }
+        OpKey::Seconds => {
+            field.placeholder = "e.g. 362.5 us".into();
+            "measured time".into()
+        }
+        OpKey::Name => {
+            field.placeholder = def.id.into();
+            "name".into()
+        }
+    };
+    field.in_form(state, Form::Op(state.selected))
+}
+
+pub fn op_form(state: &State) -> Data {
+    let Some(op) = state.op().map(|op| &op.op) else { return Data::Nothing };
+    let def = op.def;
+    let (mut basic, mut vary, mut more) = (Vec::new(), Vec::new(), Vec::new());
+    let mut given = 0;
+    for key in OpKey::all(def) {
+        let group = match key {
+            OpKey::Param(at) if def.params[at].is_basic => &mut basic,
+            OpKey::Vary if def.params.iter().filter(|param| param.varies).count() > 1 => &mut vary,
+            // These would change nothing: sizes given in bytes have no precision, and a point has no FLOPs.
+            OpKey::Vary => continue,
+            OpKey::OperandDtype(_) if def.params[0].quantity() != Quantity::Count => continue,
+            OpKey::Seconds if def.is_point() => continue,
+            _ => {
+                given += usize::from(key.text(op, true).is_some());
+                &mut more
+            }
+        };
+        group.push(field(state, op, key));
+    }
+    record! {
+        kind: def.id,
+        kinds: OPS.iter().map(|def| option(def.id, def.title)).collect::<Vec<_>>(),
+        summary: def.summary,
+        basic: basic,
+        vary: vary,
+        more: more,
+        given: (given > 0).then(|| format!("{given} set")),
+    }
+}
+
+/// Empty for a single op, which needs no list.
+pub fn tabs(state: &State) -> Vec<Data> {
+    let ops = &state.scenario.ops;
+    let tab = |(at, op): (usize, &Op)| record! { at: at, name: describe::op_name(op), isSelected: at == state.selected };
+    ops.iter().enumerate().filter(|_| ops.len() > 1).map(tab).collect()
+}
+
+pub fn picker(state: &State) -> Option<Data> {
+    let kinds = || {
+        OPS.iter()
+            .map(|def| record! { id: def.id, title: def.title, summary: def.summary })
+            .collect::<Vec<_>>()
+    };
+    (state.dialog == Some(Dialog::OpPicker)).then(|| record! { kinds: kinds() })
+}

@@ -1,0 +1,161 @@
+//! Ops, limits and marks in a few words.
+
+use super::text::capitalized;
+use super::{Ink, State, Subject};
+use crate::analysis::{Limit, Limiter, OpAnalysis, Run};
+use crate::hardware::{Chip, Dtype, Engine, Tier, Unit};
+use crate::keyword::Keyword;
+use crate::units::{Quantity, format};
+use crate::workload::{Op, Param};
+
+/// What lists and handles call an op.
+pub fn op_name(op: &Op) -> String {
+    format::shortened(op.name(), 18)
+}
+
+/// As the subject of a sentence: "this matmul".
+pub fn op_phrase(op: &Op) -> String {
+    match op.name {
+        Some(_) => format!("“{}”", op_name(op)),
+        None => format!("this {}", op.def.noun),
+    }
+}
+
+/// A value of a parameter with its word or unit: "batch 448".
+pub fn amount(param: &Param, value: f64) -> String {
+    match param.quantity() {
+        Quantity::Intensity => format!("{} FLOP/byte", format::significant(value, 4)),
+        Quantity::Count => format!("{} {}", param.word, format::count(value)),
+        quantity => format::si(value, quantity.unit()),
+    }
+}
+
+/// An intensity, as a fraction where that is what it is: `1/6`.
+fn intensity(value: f64) -> String {
+    let inverse = value.recip().round();
+    if inverse > 1.0 && (inverse * value - 1.0).abs() < 1e-9 {
+        format!("1/{inverse}")
+    } else {
+        format::number(value)
+    }
+}
+
+pub fn limit(analysis: &OpAnalysis, limit: Limit) -> String {
+    let (op, now) = (&analysis.op, analysis.drawn_intensity());
+    let (phrase, param) = (op_phrase(op), op.varied_param());
+    let (word, here) = (param.word, amount(param, op.varied_value()));
+    capitalized(&match limit {
+        Limit::Flat if now == 0.0 => {
+            format!("{phrase} does no arithmetic, so it is 0 FLOP per byte at every size.")
+        }
+        Limit::Flat if now.is_infinite() => format!("{phrase} moves no bytes through HBM at any size."),
+        Limit::Flat if op.def.params.len() == 1 && op.name.is_none() => {
+            let article = if op.def.noun.starts_with('a') { "an" } else { "a" };
+            format!("{article} {} is {} FLOP per byte at every size.", op.def.noun, intensity(now))
+        }
+        Limit::Flat => format!(
+            "{phrase} is {} FLOP per byte however {word} changes: its FLOPs and its bytes grow together.",
+            intensity(now)
+        ),
+        Limit::Least => format!("it stops at {here}: that is the least that {phrase} can have."),
+        Limit::Most => format!("it stops at {here}: that is the most that {phrase} can have."),
+        Limit::Levels(level) => format!(
+            "changing {word} cannot take {phrase} past {} FLOP per byte. Its other dimensions set that limit.",
+            intensity(level.0)
+        ),
+    })
+}
+
+/// "compute-bound", or "memory-bound" with the link named where it is not HBM.
+pub fn verdict(chip: &Chip, run: &Run) -> String {
+    match run.limiter() {
+        None => "lacks this precision".into(),
+        Some(Limiter::Link(tier)) if tier != Tier::Hbm => format!("memory-bound ({})", chip.link_name(tier)),
+        Some(limiter) => format!("{}-bound", limiter.bound()),
+    }
+}
+
+/// A time and what kind of claim it is.
+pub fn time(chip: &Chip, seconds: crate::units::Seconds) -> String {
+    let time = format::seconds(seconds);
+    if chip.is_estimate() { format!("an estimated {time}") } else { format!("{time} at best") }
+}
+
+pub fn engine(engine: &Engine) -> String {
+    match engine.unit {
+        Unit::Matrix => format!("{} matrix unit", engine.dtype.name()),
+        Unit::Vector => "vector unit".into(),
+    }
+}
+
+/// " (as bf16)" or " (provisional)", to follow a peak that is not what it seems.
+pub fn peak_caveat(engine: &Engine, asked: Dtype) -> String {
+    let stand_in =
+        if engine.dtype == asked { String::new() } else { format!(" (as {})", engine.dtype.name()) };
+    stand_in + if engine.is_provisional() { " (provisional)" } else { "" }
+}
+
+/// How near a measured time comes to one chip's floor.
+pub fn share_of_roof(op: &Op, run: &Run) -> Option<String> {
+    let share = run.timing.filter(|_| !op.def.is_point())?.seconds.0 / op.measured?.0;
+    Some(match share > 1.0 {
+        true => format!("{}× above the roof", format::factor(share)),
+        false => format!("{}% of the roof", format::significant(share * 100.0, 3)),
+    })
+}
+
+/// A title, its colour, and a few lines that identify a mark.
+pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
+    let (chips, ops) = (&state.analysis.chips, &state.analysis.ops);
+    let mut lines = Vec::new();
+    match subject {
+        Subject::Roof { chip: at, unit, dtype } => {
+            let chip = &chips[at];
+            if let Some(used) = chip.engine(unit, dtype) {
+                lines.push(format!(
+                    "{} on the {}{}",
+                    format::peak(used.peak),
+                    engine(&used),
+                    peak_caveat(&used, used.dtype)
+                ));
+                lines.push(format!("{} from HBM", format::bandwidth(chip.bandwidth())));
+                lines.push(format!("ridge at {} FLOP/byte", format::number(chip.ridge(&used).0)));
+            }
+            (format::shortened(&chip.name, 60), Ink::Series(at), lines)
+        }
+        Subject::Dot { op, chip: at } => {
+            let (chip, run, op) = (&chips[at], &ops[op].on[at], &ops[op].op);
+            lines.push(match run.intensity() {
+                Some(intensity) => {
+                    format!("{} at {} FLOP/byte", verdict(chip, run), format::number(intensity.0))
+                }
+                None => format!("{}, with no HBM traffic", verdict(chip, run)),
+            });
+            if let Some(timing) = run.timing {
+                let rate = format::si(timing.flop_rate.0, "FLOP/s");
+                lines.push(if op.def.is_point() {
+                    rate
+                } else {
+                    format!("{}, {rate}", time(chip, timing.seconds))
+                });
+            }
+            (
+                format!("{} on {}", format::shortened(op.name(), 60), format::shortened(&chip.name, 60)),
+                Ink::Series(at),
+                lines,
+            )
+        }
+        Subject::Measured { op } => {
+            let op = &ops[op];
+            if let Some((seconds, rate)) = op.op.measured.zip(op.measured_rate()) {
+                lines.push(format!("{}, {}", format::seconds(seconds), format::si(rate.0, "FLOP/s")));
+            }
+            for (chip, run) in chips.iter().zip(&op.on).take(4) {
+                lines.extend(
+                    share_of_roof(&op.op, run).map(|share| format!("on {}: {share}", chip.short_name)),
+                );
+            }
+            (format!("{}, measured", format::shortened(op.op.name(), 60)), Ink::Text, lines)
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! All that is not on the canvas. A key that is left out leaves its part of the page as it is.
+
+use super::data::record;
+use super::{Data, Scene, State, controls, describe, roofline};
+use crate::keyword::keywords;
+use crate::units::format;
+
+keywords! {
+    pub enum Controls {
+        None = "none",
+        Minimal = "minimal",
+        Full = "full",
+    }
+}
+
+/// During a drag only what depends on the dragged dimension is built.
+pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
+    let has_controls = crate::IS_FULL && controls == Controls::Full;
+    let sentence = Data::from(roofline::sentence(state));
+    let mut panel = record! { sentenceLength: sentence.words().len(), sentence: sentence };
+    if has_controls {
+        panel.set("opForm", controls::op_form(state));
+        roofline::results(&mut panel, state, is_dragging);
+    }
+    if !is_dragging {
+        panel.set("notice", notice(state));
+        panel.set("table", table(state));
+        panel.set("chipCount", state.analysis.chips.len());
+        if has_controls {
+            controls::add_all(&mut panel, state);
+        }
+    }
+    panel
+}
+
+fn notice(state: &State) -> Data {
+    let Some(notice) = &state.notice else { return Data::Nothing };
+    let problems: Vec<_> =
+        notice.problems.0.iter().map(|problem| record! { text: &problem.message }).collect();
+    record! { problems: problems, hasText: notice.text.is_some(), text: notice.text.as_ref() }
+}
+
+/// The results for a screen reader: each op on each chip.
+fn table(state: &State) -> Vec<Data> {
+    let mut rows = Vec::new();
+    for op in &state.analysis.ops {
+        for (chip, run) in state.analysis.chips.iter().zip(&op.on) {
+            let timing = run.timing.filter(|_| !op.op.def.is_point());
+            rows.push(record! {
+                op: op.op.name(),
+                chip: &chip.name,
+                intensity: run.intensity().map_or("no HBM traffic".into(), |intensity| format::number(intensity.0)),
+                ridge: run.timing.map_or("none".into(), |timing| format::number(chip.ridge(&timing.engine).0)),
+                verdict: describe::verdict(chip, run),
+                time: timing.map_or("none".into(), |timing| describe::time(chip, timing.seconds)),
+            });
+        }
+    }
+    rows
+}
+
+pub fn handles(state: &State, scene: &Scene) -> Vec<Data> {
+    let mut handles = Vec::new();
+    for (handle, analysis) in scene.handles.iter().zip(&state.analysis.ops) {
+        let (op, centre) = (&analysis.op, handle.rect.centre());
+        let (param, value, (least, most)) = (op.varied_param(), op.varied_value(), op.varied_range());
+        let verdict = Data::from(roofline::verdict(&state.analysis, analysis)).words();
+        handles.push(record! {
+            op: handle.op,
+            x: centre.x,
+            y: centre.y,
+            width: handle.rect.width(),
+            text: &handle.text,
+            isSelected: handle.op == state.selected,
+            label: format!("{} of {}", param.word, op.name()),
+            value: value,
+            least: least.min(value),
+            most: most,
+            spoken: format!("{}. {verdict}", describe::amount(param, value)),
+        });
+    }
+    handles
+}

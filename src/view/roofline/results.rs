@@ -1,0 +1,115 @@
+//! Beside the chart: time bars and crossovers.
+
+use super::arithmetic;
+use crate::analysis::{Limiter, OpAnalysis, Run};
+use crate::hardware::{Chip, Tier};
+use crate::keyword::Keyword;
+use crate::units::{Quantity, Seconds, format};
+use crate::view::data::record;
+use crate::view::{Data, Ink, State, describe};
+
+pub fn results(panel: &mut Data, state: &State, is_dragging: bool) {
+    let shown = state.op().map_or(0..0, |_| state.selected..state.selected + 1);
+    let notes: Vec<_> = state.analysis.notes(shown).iter().map(|note| record! { text: note }).collect();
+    panel.set("notes", notes);
+    panel.set("times", state.op().map(|op| times(state, op)));
+    panel.set("arithmetic", arithmetic::rows(state));
+    if !is_dragging {
+        panel.set("crossovers", state.op().map(|op| crossovers(state, op)));
+        panel.set("sources", arithmetic::sources(state));
+    }
+}
+
+/// The resources worth a bar: compute and HBM always, and other links where they matter.
+pub fn resources(chip: &Chip, run: &Run, with_sram: bool) -> Vec<(&'static str, Option<Seconds>, bool)> {
+    let Some(timing) = run.timing else { return Vec::new() };
+    let mut resources = vec![("compute", Some(timing.compute), timing.limiter.is_compute())];
+    for &tier in Tier::ALL {
+        let limits = timing.limiter == Limiter::Link(tier);
+        let is_used = match tier {
+            Tier::Sram => with_sram || run.placement.contains(&tier),
+            _ => run.link(tier).bytes().0 > 0.0,
+        };
+        if tier == Tier::Hbm || limits || is_used {
+            resources.push((chip.link_name(tier), run.link(tier).time, limits));
+        }
+    }
+    resources
+}
+
+/// One bar of a group whose longest is `longest`.
+pub fn bar(label: &str, time: Option<Seconds>, longest: f64, limits: bool) -> Data {
+    record! {
+        label: label,
+        text: time.map_or("unpublished".into(), format::seconds),
+        fill: time.map_or(0.0, |time| if longest > 0.0 { time.0 / longest } else { 0.0 }),
+        limits: limits,
+    }
+}
+
+fn times(state: &State, op: &OpAnalysis) -> Data {
+    let (chips, is_point) = (&state.analysis.chips, op.op.def.is_point());
+    let timings = || op.on.iter().filter_map(|run| run.timing);
+    let longest = timings()
+        .map(|timing| timing.seconds)
+        .chain(op.op.measured)
+        .fold(0.0, |longest, time| time.0.max(longest));
+    let highest = timings().fold(0.0, |highest, timing| timing.flop_rate.0.max(highest));
+    let mut groups = Vec::new();
+    for (at, (chip, run)) in chips.iter().zip(&op.on).enumerate() {
+        let mut bars = Vec::new();
+        match run.timing {
+            Some(timing) if is_point => {
+                let rate = timing.flop_rate.0;
+                bars.push(record! { label: "FLOP/s", text: format::si(rate, ""), fill: rate / highest, limits: true });
+            }
+            Some(timing) => {
+                for (label, time, limits) in resources(chip, run, false) {
+                    bars.push(bar(label, time, longest, limits && chip.overhead.0 == 0.0));
+                }
+                bars.extend(
+                    (chip.overhead.0 > 0.0).then(|| bar("+ overhead", Some(timing.seconds), longest, true)),
+                );
+                bars.extend(op.op.measured.map(|measured| bar("measured", Some(measured), longest, false)));
+            }
+            None => {}
+        }
+        let share = describe::share_of_roof(&op.op, run).map(|share| format!("measured at {share}"));
+        groups.push(record! { name: &chip.name, ink: Ink::Series(at).css(), verdict: describe::verdict(chip, run), bars: bars, share: share });
+    }
+    let title = match (is_point, chips.iter().any(Chip::is_estimate)) {
+        (true, _) => "Rate at best",
+        (false, true) => "Estimated time: the longer bar",
+        (false, false) => "Time at best: the longer bar",
+    };
+    record! { title: title, groups: groups }
+}
+
+fn crossovers(state: &State, op: &OpAnalysis) -> Vec<Data> {
+    let (param, (least, _)) = (op.op.varied_param(), op.op.varied_range());
+    let mut rows = Vec::new();
+    for (at, chip) in state.analysis.chips.iter().enumerate() {
+        let case = state.analysis.case(state.selected, at);
+        let Some(crossover) = case.crossover() else { continue };
+        let word = if param.quantity() == Quantity::Count { param.word } else { "" };
+        let (lead, value) = match crossover.value {
+            None => ("never".into(), None),
+            Some(value) if value > least.ceil() => {
+                (format!("{} {word}", if crossover.is_exact { "from" } else { "by" }), Some(value))
+            }
+            Some(value) => match case.first_memory_bound() {
+                Some(end) => (format!("compute-bound up to {word}"), Some(end - 1.0)),
+                None => (format!("compute-bound from {word}"), Some(value)),
+            },
+        };
+        rows.push(record! {
+            name: &chip.name,
+            ink: Ink::Series(at).css(),
+            lead: lead,
+            value: value,
+            text: value.map(|value| if word.is_empty() { describe::amount(param, value) } else { format::count(value) }),
+            label: value.map(|value| format!("Go to {}, the crossover on {}", describe::amount(param, value), chip.name)),
+        });
+    }
+    rows
+}

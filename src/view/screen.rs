@@ -1,0 +1,214 @@
+//! One figure from frame to frame: what the pointer is doing, and easing between pictures.
+
+use super::chart::Frame;
+use super::data::record;
+use super::geometry::{point, within};
+use super::{Controls, Data, Ink, Kind, Measure, Point, Scene, State, Subject, describe, panel};
+use crate::units::Intensity;
+use crate::workload::Op;
+
+const EASE_MILLISECONDS: f64 = 200.0;
+/// Easing matches marks pair by pair, so a larger scene just changes at once.
+const MOST_EASED_MARKS: usize = 800;
+/// A press that moves less than this is a tap.
+const SLOP: f64 = 3.0;
+
+struct Drag {
+    start: Op,
+    pressed_at: f64,
+    /// From the pointer to the op, so that the op does not jump to the pointer.
+    offset: f64,
+    frame: Frame,
+    has_moved: bool,
+}
+
+#[derive(Default)]
+pub struct Screen {
+    state: State,
+    /// The picture of the state, and the one on screen, which may still be on its way there.
+    target: Scene,
+    shown: Scene,
+    eased_from: Option<(Scene, Option<f64>)>,
+    is_stale: bool,
+    /// With no controls, the handles are painted as in an exported picture.
+    is_inert: bool,
+    panel_is_stale: bool,
+    drag: Option<Drag>,
+    pointed: Option<(Subject, Point)>,
+}
+
+impl Screen {
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Changes the state from outside the chart. The picture eases to its new form.
+    pub fn update<T>(&mut self, change: impl FnOnce(&mut State) -> T) -> T {
+        self.drag = None;
+        self.pointed = None;
+        self.eased_from = Some((self.shown.clone(), None));
+        self.invalidate();
+        change(&mut self.state)
+    }
+
+    pub fn invalidate(&mut self) {
+        (self.is_stale, self.panel_is_stale) = (true, true);
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Identifies what is within `reach` of the pointer, if anything.
+    pub fn point_at(&mut self, at: Option<Point>, reach: f64) {
+        self.pointed = at.and_then(|at| Some((self.target.subject_at(at, reach)?, at)));
+    }
+
+    /// Takes down the remark, as when attention moves elsewhere.
+    pub fn calm(&mut self) {
+        if !self.is_dragging() {
+            self.state.remark = None;
+        }
+        self.invalidate();
+    }
+
+    /// A press on the handle of the op `handle`, or on the canvas. Returns whether it took hold of an op.
+    pub fn grab(&mut self, at: Point, handle: Option<usize>, reach: f64) -> bool {
+        self.calm();
+        self.point_at(handle.is_none().then_some(at), reach);
+        let Some(op) = handle.or(self.pointed.and_then(|(subject, _)| subject.op())) else { return false };
+        let Some(analysis) = self.state.analysis.ops.get(op) else { return false };
+        let frame = self.target.frame;
+        let offset = frame.x.pinned(analysis.drawn_intensity()) - at.x;
+        self.drag =
+            Some(Drag { start: analysis.op.clone(), pressed_at: at.x, offset, frame, has_moved: false });
+        self.state.select(op);
+        self.eased_from = None;
+        self.invalidate();
+        true
+    }
+
+    pub fn drag_to(&mut self, x: f64) {
+        let Some(drag) = &mut self.drag else { return };
+        drag.has_moved |= (x - drag.pressed_at).abs() >= SLOP;
+        if drag.has_moved {
+            // A pixel past each end lets an op whose limit is the axis itself find that it is there.
+            let [left, right] = drag.frame.x.pixels;
+            let spare = if drag.start.def.is_point() { 0.0 } else { 1.0 };
+            let target = drag.frame.x.value(within(x + drag.offset, left - spare, right + spare));
+            self.state.drag_to(&drag.start, Intensity(target));
+            self.pointed = None;
+            self.invalidate();
+        }
+    }
+
+    /// Ends a drag, and lets the axes fit again. A cancelled one puts the op back.
+    pub fn release(&mut self, is_cancelled: bool) {
+        let Some(drag) = self.drag.take() else { return };
+        let pointed = self.pointed;
+        self.update(|state| {
+            if is_cancelled {
+                state.place(drag.start);
+                state.remark = None;
+            }
+        });
+        self.pointed = pointed;
+    }
+
+    /// A key on the handle of `op`. Returns whether it was used.
+    pub fn press(&mut self, op: usize, key: &str, is_fine: bool) -> bool {
+        if key == "Escape" {
+            let was_busy = self.is_dragging() || self.pointed.is_some() || self.state.remark.is_some();
+            self.release(true);
+            self.pointed = None;
+            self.calm();
+            return was_busy;
+        }
+        let axis = self.target.frame.x;
+        !self.is_dragging()
+            && self.update(|state| {
+                state.select(op);
+                state.press(key, is_fine, &axis)
+            })
+    }
+
+    /// The picture at the time `now`, in milliseconds. With no time, nothing eases.
+    pub fn scene(&mut self, size: Point, now: Option<f64>, measure: Measure) -> &Scene {
+        if size != self.target.size {
+            self.pointed = None;
+            self.release(false);
+            self.eased_from = None;
+            self.is_stale = true;
+        }
+        if std::mem::take(&mut self.is_stale) {
+            self.target = super::scene(&self.state, size, self.drag.as_ref().map(|drag| drag.frame), measure);
+            if self.is_inert {
+                self.target = std::mem::take(&mut self.target).with_handles_drawn();
+            }
+        }
+        let target = &self.target;
+        let eased = self.eased_from.as_mut().zip(now).and_then(|((old, began), now)| {
+            let share = (now - *began.get_or_insert(now - 16.0)) / EASE_MILLISECONDS;
+            let is_worthwhile =
+                share < 1.0 && target.marks.len().max(old.marks.len()) <= MOST_EASED_MARKS && old != target;
+            is_worthwhile.then(|| target.eased_from(old, 1.0 - (1.0 - share).powi(3)))
+        });
+        if eased.is_none() {
+            self.eased_from = None;
+        }
+        self.shown = eased.unwrap_or_else(|| target.clone());
+        self.emphasise();
+        &self.shown
+    }
+
+    fn emphasise(&mut self) {
+        let Some((subject, _)) = self.pointed else { return };
+        for mark in self.shown.marks.iter_mut().filter(|mark| mark.subject == Some(subject)) {
+            mark.alpha = 1.0;
+            if let Kind::Line { width: size, .. } | Kind::Disc { radius: size } = &mut mark.kind {
+                *size += 1.5;
+            }
+        }
+    }
+
+    /// `None` when the state is as it was last time.
+    pub fn panel(&mut self, controls: Controls) -> Option<Data> {
+        self.is_inert = controls == Controls::None;
+        std::mem::take(&mut self.panel_is_stale)
+            .then(|| panel::build(&self.state, controls, self.is_dragging()))
+    }
+
+    /// What lies over the canvas, for the scene last drawn.
+    pub fn overlay(&self) -> Data {
+        let mut data = record! { handles: panel::handles(&self.state, &self.shown), isEasing: self.eased_from.is_some() };
+        data.set("tip", self.tip());
+        data.set("remark", self.state.remark.as_deref().unwrap_or(""));
+        let cursor = self.pointed.and_then(|(subject, _)| subject.op()).map_or("auto", |_| "grab");
+        data.set("cursor", if self.is_dragging() { "grabbing" } else { cursor });
+        data
+    }
+
+    /// One bubble serves both: what is pointed at, or else the remark at the selected handle.
+    fn tip(&self) -> Data {
+        let (at, title, ink, lines) = match (self.pointed, &self.state.remark) {
+            (Some((subject, at)), _) => {
+                let (title, ink, lines) = describe::subject(&self.state, subject);
+                (at, title, ink, lines)
+            }
+            (None, Some(remark)) => {
+                let Some(handle) = self.shown.handles.get(self.state.selected) else { return Data::Nothing };
+                let dots = self
+                    .shown
+                    .marks
+                    .iter()
+                    .filter(|mark| mark.subject.and_then(Subject::op) == Some(handle.op));
+                let top = dots.fold(handle.rect.top, |top, dot| top.min(dot.centre().y));
+                (point(handle.rect.centre().x, top), String::new(), Ink::Text, vec![remark.clone()])
+            }
+            (None, None) => return Data::Nothing,
+        };
+        let lines: Vec<_> = lines.iter().map(|line| record! { text: line }).collect();
+        let across = at.x / self.shown.size.x.max(1.0);
+        record! { x: at.x, y: at.y, across: across, isBelow: at.y < 110.0, title: title, ink: ink.css(), lines: lines }
+    }
+}

@@ -1,0 +1,122 @@
+//! Typing into a form. A field's text goes into the item's call and through the scenario parser.
+
+use super::{Action, Dialog, State};
+use crate::hardware::{ChipChoice, ChipKey};
+use crate::keyword::Keyword;
+use crate::scenario::{Call, Fault, OpKey, Scenario, chip_call, op_call, read_chip, read_op};
+use crate::units::tidy_typed_number;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Op(usize),
+    Chip(usize),
+    NewChip,
+}
+
+/// Text that is not in the scenario: it is wrong, or its chip has not been added yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub form: Form,
+    pub key: String,
+    pub text: String,
+    pub error: Option<String>,
+}
+
+impl State {
+    pub fn draft(&self, form: Form, key: &str) -> Option<&Draft> {
+        self.drafts.iter().find(|draft| draft.form == form && draft.key == key)
+    }
+
+    fn keep_draft(&mut self, form: Form, key: &str, text: &str) {
+        self.drafts.retain(|draft| draft.form != form || draft.key != key);
+        self.drafts.push(Draft { form, key: key.into(), text: text.into(), error: None });
+    }
+
+    fn filled(&self, mut call: Call, drafts: &[Draft]) -> Call {
+        for draft in drafts {
+            let is_number = match draft.form {
+                Form::Op(at) => {
+                    let def = self.scenario.ops[at].def;
+                    OpKey::named(def, &draft.key).and_then(|key| key.quantity(def)).is_some()
+                }
+                _ => ChipKey::named(&draft.key).is_some(),
+            };
+            call.set(
+                &draft.key,
+                &if is_number { tidy_typed_number(&draft.text) } else { draft.text.trim().into() },
+            );
+        }
+        call
+    }
+
+    fn edited(&self, form: Form, drafts: &[Draft]) -> Result<Scenario, Fault> {
+        let mut scenario = self.scenario.clone();
+        match form {
+            Form::Op(at) => scenario.ops[at] = read_op(&self.filled(op_call(&scenario.ops[at]), drafts))?,
+            Form::Chip(at) => {
+                scenario.chips[at] = read_chip(&self.filled(chip_call(&scenario.chips[at]), drafts))?
+            }
+            Form::NewChip => scenario.chips.push(read_chip(&self.filled(Call::named("mine"), drafts))?),
+        }
+        scenario.checked().map_err(|problems| Fault::whole(problems.to_string()))
+    }
+
+    fn take_drafts(&mut self, form: Form) -> Vec<Draft> {
+        self.drafts.extract_if(.., |draft| draft.form == form).collect()
+    }
+
+    pub(super) fn edit(&mut self, form: Form, key: &str, text: &str) {
+        self.keep_draft(form, key, text);
+        let drafts = self.take_drafts(form);
+        // Together first: raising `experts` can mend an earlier `top_k`.
+        if let Ok(scenario) = self.edited(form, &drafts) {
+            return self.show(scenario);
+        }
+        for mut draft in drafts {
+            match self.edited(form, std::slice::from_ref(&draft)) {
+                Ok(scenario) => self.show(scenario),
+                Err(fault) => {
+                    draft.error = Some(fault.message);
+                    self.drafts.push(draft);
+                }
+            }
+        }
+    }
+
+    pub(super) fn update_chip_form(&mut self, action: Action, key: &str, text: &str) {
+        let Some(Dialog::Chip(form)) = self.dialog else { return };
+        match (action, form) {
+            (Action::ChipField, Form::NewChip) => {
+                self.keep_draft(form, key, text);
+                // A catalogue chip takes every key and needs none, so it judges the one field alone.
+                let last = self.drafts.len() - 1;
+                let fault = read_chip(&self.filled(Call::named("v5e"), &self.drafts[last..])).err();
+                self.drafts[last].error = fault.map(|fault| fault.message);
+            }
+            (Action::ChipField, _) => self.edit(form, key, text),
+            (Action::RestoreChip, Form::Chip(at)) => {
+                if let Some(entry) = self.scenario.chips[at].entry {
+                    self.change(&|scenario| scenario.chips[at] = ChipChoice::listed(entry));
+                    self.dialog = Some(Dialog::Chip(form));
+                }
+            }
+            _ => self.submit(form),
+        }
+    }
+
+    /// Closes the form, unless one of its fields is wrong or missing.
+    fn submit(&mut self, form: Form) {
+        let drafts = self.take_drafts(form);
+        match self.edited(form, &drafts) {
+            Ok(scenario) => _ = self.replace(Ok(scenario), None),
+            Err(fault) => {
+                self.drafts.extend(drafts);
+                let key = if fault.key.is_empty() { "name" } else { &fault.key };
+                let text = self.draft(form, key).map(|draft| draft.text.clone()).unwrap_or_default();
+                self.keep_draft(form, key, &text);
+                let last = self.drafts.len() - 1;
+                self.drafts[last].error = Some(fault.message);
+            }
+        }
+    }
+}

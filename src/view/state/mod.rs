@@ -1,0 +1,117 @@
+//! Everything that a figure remembers, and the actions that change it.
+
+mod action;
+mod edit;
+mod steer;
+
+pub use action::Action;
+pub use edit::{Draft, Form};
+
+use crate::analysis::{Analysis, OpAnalysis};
+use crate::scenario::{Problems, Scenario, Setting};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialog {
+    ChipPicker,
+    OpPicker,
+    /// A chip's form, or a new chip's.
+    Chip(Form),
+}
+
+/// Why a link, an attribute or a button was refused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub problems: Problems,
+    /// The scenario text at fault, kept so that it can be mended.
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct State {
+    /// Always valid: bad input goes to `drafts` or `notice` and leaves this alone.
+    pub scenario: Scenario,
+    pub analysis: Analysis,
+    /// What Reset returns to.
+    home: Scenario,
+    /// The op that the sentence and the form are about.
+    pub selected: usize,
+    pub drafts: Vec<Draft>,
+    pub notice: Option<Notice>,
+    pub dialog: Option<Dialog>,
+    pub search: String,
+    /// Shown at the handle: why the op went no further.
+    pub remark: Option<String>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self::new(Scenario::default())
+    }
+}
+
+impl State {
+    pub fn new(scenario: Scenario) -> Self {
+        Self {
+            analysis: scenario.analyze(),
+            home: scenario.clone(),
+            scenario,
+            selected: 0,
+            drafts: Vec::new(),
+            notice: None,
+            dialog: None,
+            search: String::new(),
+            remark: None,
+        }
+    }
+
+    pub fn op(&self) -> Option<&OpAnalysis> {
+        self.analysis.ops.get(self.selected)
+    }
+
+    /// Shows a whole scenario. Returns whether it was valid.
+    pub fn load(&mut self, text: &str) -> bool {
+        self.replace(Scenario::parse(text), Some(text))
+    }
+
+    /// Sets some keys and keeps the rest. Reset keeps these too. Returns whether they were valid.
+    pub fn configure(&mut self, settings: &[Setting]) -> bool {
+        if let Ok(home) = self.home.with(settings) {
+            self.home = home;
+        }
+        self.replace(self.scenario.with(settings), None)
+    }
+
+    fn replace(&mut self, outcome: Result<Scenario, Problems>, text: Option<&str>) -> bool {
+        match outcome {
+            Ok(scenario) => {
+                self.drafts.clear();
+                self.dialog = None;
+                self.show(scenario);
+            }
+            Err(problems) => self.notice = Some(Notice { problems, text: text.map(String::from) }),
+        }
+        self.notice.is_none()
+    }
+
+    fn show(&mut self, scenario: Scenario) {
+        self.analysis = scenario.analyze();
+        self.selected = self.selected.min(scenario.ops.len().saturating_sub(1));
+        self.scenario = scenario;
+        self.notice = None;
+        self.remark = None;
+    }
+
+    /// Applies a change unless it breaks a limit. Returns whether it did.
+    fn change(&mut self, change: &dyn Fn(&mut Scenario)) -> bool {
+        let mut scenario = self.scenario.clone();
+        change(&mut scenario);
+        self.replace(scenario.checked(), None)
+    }
+
+    pub fn select(&mut self, op: usize) {
+        if op != self.selected && op < self.scenario.ops.len() {
+            self.selected = op;
+            self.remark = None;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The reference pages against the definitions that they describe.
+
+use roofline_playground::hardware::{ChipKey, catalogue};
+use roofline_playground::keyword::Keyword;
+use roofline_playground::scenario::{KEYS, Scenario};
+use roofline_playground::workload::OPS;
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("docs/{name}")).unwrap()
+}
+
+#[test]
+fn every_op_has_its_row() {
+    for def in OPS {
+        let params = def
+            .params
+            .iter()
+            .map(|p| if p.default.is_empty() { p.key.into() } else { format!("[{}]", p.key) });
+        let operands =
+            if def.is_point() { "none".into() } else { format!("`{}`", def.operands.join("`, `")) };
+        let row = format!("| `{}({})` | {operands} |", def.id, params.collect::<Vec<_>>().join(", "));
+        assert!(page("scenarios.md").contains(&row), "scenarios.md needs {row}");
+        assert!(page("model.md").contains(&format!("| `{}` |", def.id)), "model.md needs {}", def.id);
+    }
+}
+
+#[test]
+fn every_key_and_chip_is_listed() {
+    for key in KEYS.iter().chain(ChipKey::NAMES) {
+        assert!(page("scenarios.md").contains(&format!("`{key}`")), "{key}");
+    }
+    for name in catalogue::entries().flat_map(|entry| entry.aliases.iter().chain([&entry.id])) {
+        assert!(page("chips.md").contains(&format!("`{name}`")), "{name}");
+    }
+}
+
+#[test]
+fn every_example_scenario_parses() {
+    let mut examples = 0;
+    for file in std::fs::read_dir("docs").unwrap().flatten().filter(|file| file.path().is_file()) {
+        for block in std::fs::read_to_string(file.path()).unwrap().split("```text\n").skip(1) {
+            for example in block.split("```").next().unwrap().lines() {
+                Scenario::parse(example).unwrap_or_else(|problems| panic!("{example}: {problems}"));
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples >= 2);
+}

@@ -1,0 +1,210 @@
+//! Drags, keys and forms, and the words that they bring up.
+
+mod common;
+
+use common::generate::{self, seeded};
+use common::{NINE_TPUS, draw, panel, screen, sentence};
+use proptest::prelude::*;
+use proptest::sample::select;
+use roofline_playground::keyword::Keyword;
+use roofline_playground::scenario::Scenario;
+use roofline_playground::view::{Action, Screen};
+
+const DECODE: &str = "attention(q_len=1,kv_len=8192,batch=8,heads=32,kv_heads=8,head_dim=128)";
+
+fn ops(screen: &Screen) -> String {
+    screen.state().scenario.to_string().split_once("ops=").unwrap().1.into()
+}
+
+/// Takes the first op's handle and moves it, without letting go, to each intensity in turn.
+fn drag(op: &str, intensities: &[f64]) -> Screen {
+    let mut screen = screen(&format!("ops={op}"));
+    let scene = draw(&mut screen);
+    let start = scene.frame.x.pinned(screen.state().op().unwrap().drawn_intensity());
+    let grip = scene.handles[0].rect.centre().offset(20.0, 0.0);
+    assert!(screen.grab(grip, Some(0), 12.0));
+    for &intensity in intensities {
+        screen.drag_to(grip.x + scene.frame.x.at(intensity) - start);
+        assert_eq!(draw(&mut screen).frame, scene.frame, "the axes are frozen");
+    }
+    screen
+}
+
+fn act(screen: &mut Screen, action: Action, argument: &str, text: &str) {
+    screen.update(|state| state.update(action, argument, text));
+}
+
+#[test]
+fn dragging_solves_for_the_chosen_dimension() {
+    // m·4096 ÷ (m + 4096) = 124.1 at m = 128, and n ÷ 3 = 100 at n = 300.
+    assert_eq!(ops(&drag("matmul(m=448,k=8192,n=8192)", &[124.1])), "matmul(m=128,k=8192,n=8192)");
+    assert_eq!(ops(&drag("square_matmul(n=1200)", &[100.0])), "square_matmul(n=300)");
+    assert_eq!(
+        ops(&drag("matmul(m=8192,k=448,n=8192,vary=k)", &[124.1])),
+        "matmul(m=8192,k=128,n=8192,vary=k)"
+    );
+    assert_eq!(
+        ops(&drag("custom(flops=1G,bytes=10M,vary=bytes)", &[10.0])),
+        "custom(flops=1GFLOP,bytes=100MB,vary=bytes)"
+    );
+    assert_eq!(ops(&drag("point(intensity=100)", &[12.34])), "point(intensity=12.3)");
+}
+
+#[test]
+fn an_op_that_can_go_no_further_says_why() {
+    let said = [
+        ("add(n=1024)", 100.0),
+        (DECODE, 100.0),
+        ("copy(bytes=1MB)", 100.0),
+        ("matmul(m=448,k=1024,n=1024)", 5000.0),
+        ("matmul(m=448,k=8192,n=8192)", 0.5),
+        ("moe(tokens=64,d_model=4096,d_ff=4096,experts=8,top_k=2,vary=top_k)", 5000.0),
+    ]
+    .map(|(op, intensity)| {
+        let screen = drag(op, &[intensity]);
+        format!("{op} → {}\n    {}", ops(&screen), screen.state().remark.as_ref().expect(op))
+    });
+    insta::assert_snapshot!(said.join("\n"));
+}
+
+#[test]
+fn dragging_attention_down_to_one_query_keeps_its_dimension() {
+    let screen = drag("attention(q_len=64,kv_len=8192,heads=8,head_dim=128)", &[0.5]);
+    assert_eq!(ops(&screen), "attention(q_len=1,kv_len=8192,heads=8,head_dim=128,vary=q_len)");
+}
+
+#[test]
+fn a_measurement_goes_with_its_shape_and_comes_back_with_it() {
+    let op = "square_matmul(n=300,seconds=1ms)";
+    assert_eq!(ops(&drag(op, &[200.0])), "square_matmul(n=600)");
+    assert_eq!(ops(&drag(op, &[200.0, 100.0])), op);
+    let mut cancelled = drag(op, &[200.0]);
+    cancelled.release(true);
+    assert_eq!(ops(&cancelled), op);
+}
+
+#[test]
+fn keys_step_along_round_shapes() {
+    let mut screen = screen("");
+    let steps = [
+        ("ArrowRight", false),
+        ("ArrowUp", false),
+        ("ArrowRight", true),
+        ("ArrowLeft", false),
+        ("ArrowDown", false),
+        ("PageDown", false),
+        ("Home", false),
+        ("ArrowLeft", false),
+    ];
+    let batches = steps.map(|(key, is_fine)| {
+        assert!(screen.press(0, key, is_fine));
+        screen.state().scenario.ops[0].varied_value()
+    });
+    assert_eq!(batches, [480.0, 512.0, 513.0, 512.0, 480.0, 240.0, 1.0, 1.0]);
+    assert!(!screen.press(0, "Tab", false));
+}
+
+#[test]
+fn a_refused_field_keeps_its_text_and_applies_once_it_can() {
+    let mut screen = screen("ops=moe(tokens=1,d_model=1,d_ff=1,experts=8,top_k=2)");
+    act(&mut screen, Action::OpField, "top_k", "16");
+    act(&mut screen, Action::OpField, "tokens", "1,024");
+    assert_eq!(ops(&screen), "moe(tokens=1024,d_model=1,d_ff=1,experts=8,top_k=2)");
+    let field = panel(&mut screen).get("opForm").get("basic").items()[4].clone();
+    assert_eq!(field.get("value").words(), "16");
+    assert!(field.get("error").words().contains("cannot be more than experts"));
+    act(&mut screen, Action::OpField, "experts", "64");
+    assert_eq!(ops(&screen), "moe(tokens=1024,d_model=1,d_ff=1,experts=64,top_k=16)");
+    assert!(screen.state().drafts.is_empty());
+}
+
+#[test]
+fn a_button_that_would_break_a_limit_says_so() {
+    let mut screen = screen(&format!("chips={}", ["v5e"; 32].join(",")));
+    act(&mut screen, Action::ToggleChip, "v6e", "");
+    assert_eq!(screen.state().scenario.chips.len(), 32);
+    assert!(screen.state().notice.as_ref().unwrap().problems.to_string().contains("limit is 32"));
+}
+
+#[test]
+fn sentences() {
+    let scenarios = [
+        "",
+        "chips=v6e,v5e",
+        "chips=v5e",
+        "chips=v5p,v6e&ops=point(intensity=200)",
+        "ops=matmul(m=8,k=8192,n=8192,name=qkv)",
+        "ops=square_matmul(n=8192)",
+        "chips=v5e,v5e",
+        "chips=v5e,v6e,7x",
+        &format!("chips={NINE_TPUS}"),
+        "ops=add(n=16Mi)",
+        "ops=softmax(rows=4096,cols=4096)",
+        "ops=copy(bytes=20GB)",
+        "chips=v5e,h100&dtype=fp64",
+        "dtype=fp64",
+        "chips=v6e&ops=matmul(m=64,k=4096,n=4096,w_in=host)",
+        "chips=v4&ops=matmul(m=64,k=1024,n=1024,w_in=vmem)",
+        "chips=v6e(efficiency=0.8)",
+        "ops=custom(flops=1T,bytes=0)",
+        "ops=",
+    ];
+    insta::assert_snapshot!(scenarios.map(|text| format!("{text}\n    {}", sentence(text))).join("\n"));
+}
+
+const WORDS: &[&str] = &[
+    "",
+    "0",
+    "1",
+    "2",
+    "64",
+    "1e30",
+    "x",
+    "m",
+    "k",
+    "n",
+    "window",
+    "vary",
+    "seconds",
+    "w_in",
+    "x_in",
+    "host",
+    "auto",
+    "dtype",
+    "fp64",
+    "per",
+    "device",
+    "peak",
+    "bandwidth",
+    "name",
+    "v4",
+    "h100",
+    "point",
+    "attention",
+    "copy",
+];
+const KEYS: &[&str] = &["ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Home", "End", "Escape"];
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_run_of_actions_breaks_the_screen_or_its_link(
+        start in generate::scenario(),
+        steps in prop::collection::vec((select(Action::ALL), select(WORDS), select(WORDS), select(KEYS), 0.0..900.0f64), 1..12),
+    ) {
+        let mut screen = screen(&start);
+        for (action, argument, text, key, x) in steps {
+            act(&mut screen, action, argument, text);
+            screen.press(screen.state().selected, key, false);
+            if let Some(handle) = draw(&mut screen).handles.first() {
+                screen.grab(handle.rect.centre(), Some(handle.op), 12.0);
+                screen.drag_to(x);
+                screen.release(false);
+            }
+            let shown = format!("{:?} {:?} {:?}", draw(&mut screen).marks, panel(&mut screen), screen.overlay());
+            prop_assert!(!shown.contains("NaN") && !shown.contains("(inf)") && !shown.contains(" inf"), "{shown}");
+            prop_assert_eq!(&Scenario::parse(&screen.state().scenario.to_string()).unwrap(), &screen.state().scenario);
+        }
+    }
+}

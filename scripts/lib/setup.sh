@@ -125,3 +125,16 @@ need_build_tools() {
   need_trunk
   need_wasm_bindgen
 }
+
+build_site() {
+  need_build_tools
+  say "Building dist/ and pkg/"
+  # Trunk builds offline, so the crates must be here already.
+  cargo fetch --locked --quiet
+  # Panic locations would otherwise put this machine's paths into the download.
+  local flags="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+  local trunk=(env NO_COLOR=true RUSTFLAGS="$flags" trunk build --release --locked --log warn)
+  ROOFLINE_ENGINE=light "${trunk[@]}" --no-default-features --dist target/light-site
+  "${trunk[@]}"
+  node scripts/lib/sizes.js
+}

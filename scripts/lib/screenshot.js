@@ -1,0 +1,15 @@
+import { chromium } from "playwright-core";
+import { serve } from "./server.js";
+
+const PICTURES = { roofline: "" };
+
+const { address, server } = await serve("dist", 0);
+const browser = await chromium.launch({ executablePath: process.env.ROOFLINE_BROWSER });
+for (const [name, scenario] of Object.entries(PICTURES)) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+  await page.goto(`${address}#${scenario}`);
+  await page.locator("canvas[width]").waitFor();
+  await page.screenshot({ path: `docs/images/${name}.png` });
+}
+await browser.close();
+server.close();

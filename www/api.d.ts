@@ -1,0 +1,166 @@
+// Results are plain JSON data in base units: FLOP, byte, second.
+
+export type Dtype = "fp64" | "fp32" | "tf32" | "bf16" | "fp16" | "fp8" | "int8" | "fp4" | "int4";
+export type Tier = "sram" | "hbm" | "host" | "disk";
+export type Limiter = "matrix" | "vector" | Tier | "d2d" | "ici" | "dcn";
+
+export interface ScenarioKeys {
+  view?: string;
+  chips?: string;
+  ops?: string;
+  dtype?: Dtype;
+  figures?: "vendor" | "textbook";
+  per?: "chip" | "device";
+}
+
+/** `chips=v5e&dtype=fp8`, a whole playground link, or an object of the same keys. */
+export type Scenario = string | URL | ScenarioKeys;
+
+/** What bad input rejects with. */
+export interface ScenarioError extends Error {
+  problems: { key: string; message: string }[];
+}
+
+export interface Analysis {
+  /** Printed, with its chips and ops spelled out. */
+  scenario: string;
+  chips: ChipResult[];
+  ops: OpResult[];
+  /** One for each neighbouring pair of chips. */
+  shifts: Shift[];
+  /** The assumptions and fallbacks that shaped these numbers. */
+  notes: string[];
+}
+
+export interface ChipResult {
+  id: string;
+  name: string;
+  /** The matrix peak at the scenario's precision, times the chip's efficiency. Null when it lacks the precision. */
+  peak: number | null;
+  /** HBM's, times the chip's efficiency. */
+  bandwidth: number;
+  capacity: number | null;
+  ridge: number | null;
+  /** JAX devices in the whole chip. */
+  devices: number;
+}
+
+export interface OpResult {
+  name: string;
+  /** Null for a bare point. */
+  flops: number | null;
+  /** HBM traffic, with `auto` counted as HBM. Null for a bare point. */
+  bytes: number | null;
+  /** Null with no HBM traffic. */
+  intensity: number | null;
+  /** The op's `seconds`, if it was given one. */
+  measured: number | null;
+  /** One for each chip, in order. */
+  on: OpOnChip[];
+}
+
+export interface OpOnChip {
+  chip: string;
+  /** Null when the chip cannot run the op. */
+  bound: "compute" | "memory" | "network" | null;
+  limiter: Limiter | null;
+  /** The floor. Null for a bare point. */
+  seconds: number | null;
+  /** The sum of the times: the figure with no overlap. */
+  serialSeconds: number | null;
+  /** A link whose bandwidth is unpublished has no entry. */
+  times: Partial<Record<Limiter, number>>;
+  flopRate: number | null;
+  fits: boolean;
+  /** These three are after `auto` is settled for this chip. */
+  bytes: number | null;
+  intensity: number | null;
+  placement: Record<string, Tier>;
+  /** A null value is "never". */
+  crossover: { parameter: string; value: number | null } | null;
+}
+
+export interface Shift {
+  from: string;
+  to: string;
+  /** Null when either chip lacks the scenario's precision, as is `band`. */
+  computeRatio: number | null;
+  bandwidthRatio: number;
+  /** The two ridges, lower first. */
+  band: [number, number] | null;
+  /** The intensity at which the faster chip changes. Null when the roofs do not cross. */
+  crossing: number | null;
+  /** Indexes of the ops whose bound differs. */
+  flipped: number[];
+}
+
+export interface Figure {
+  value: number;
+  status: "vendor" | "third-party" | "derived" | "assumed" | "provisional";
+  source: string;
+  url: string | null;
+  note: string | null;
+}
+
+/** Every figure is for a whole chip, and null where it is unknown. */
+export interface CatalogChip {
+  id: string;
+  name: string;
+  aliases: string[];
+  family: string;
+  fabric: string | null;
+  remark: string | null;
+  /** Dense matrix peaks, for the precisions that the chip has. */
+  peaks: Partial<Record<Dtype, Figure>>;
+  vectorPeak: Figure | null;
+  vectorPeakFp64: Figure | null;
+  bandwidth: Figure;
+  capacity: Figure;
+  sramCapacity: Figure | null;
+  sramBandwidth: Figure | null;
+  sramWriteBandwidth: Figure | null;
+  sharedCacheCapacity: Figure | null;
+  hostBandwidth: Figure | null;
+  hostCapacity: Figure | null;
+  diskBandwidth: Figure | null;
+  /** One link, one way. For a GPU, all of its scale-up links together. */
+  linkBandwidth: Figure | null;
+  links: Figure | null;
+  dieBandwidth: Figure | null;
+  dcnBandwidth: Figure | null;
+  podChips: Figure | null;
+  hostChips: Figure | null;
+  cores: Figure | null;
+  devices: Figure | null;
+  matrixEdge: Figure | null;
+  sparseCores: Figure | null;
+  /** US dollars an hour. */
+  price: Figure | null;
+  year: Figure | null;
+  /** What `figures=textbook` puts in place of the above. `peak` is at bf16. */
+  textbook: { peak?: Figure; bandwidth?: Figure; linkBandwidth?: Figure };
+}
+
+/** Every op of a scenario on every one of its chips. Rejects with a {@link ScenarioError}. */
+export function analyze(scenario?: Scenario): Promise<Analysis>;
+
+/** The built-in chips. */
+export function catalog(): Promise<CatalogChip[]>;
+
+/** Sends `input` during a gesture and `change` at its end. Both bubble and are composed. */
+export interface RooflinePlayground extends HTMLElement {
+  /** Bad text shows a message and keeps the last good picture. */
+  scenario: string;
+  /** Null until a valid scenario has loaded. */
+  readonly analysis: Analysis | null;
+  /** The problem on show, if any. */
+  readonly error: Error | null;
+  /** Resolves after the first drawing, or once a message stands in its place. */
+  readonly ready: Promise<void>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "roofline-playground": RooflinePlayground;
+  }
+}

@@ -1,0 +1,185 @@
+// <roofline-playground>: its life cycle and public surface. It loads a Shell to do the rest.
+import { scriptAddress } from "#delivery";
+import hostStyles from "../styles/host.css";
+import { isScenarioKey, option, optionProblems } from "./attributes.js";
+import { loadEngine } from "./load.js";
+
+const TAG = "roofline-playground";
+/** How far from the viewport a lazy figure starts to load. */
+const NEAR = "600px";
+
+export function defineElement() {
+  // Some documentation sites run their scripts again on every navigation.
+  if (customElements.get(TAG)) return;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(hostStyles);
+
+  // Declared here because Node has no HTMLElement to extend.
+  class RooflinePlayground extends HTMLElement {
+    #root = this.attachShadow({ mode: "open" });
+    #frame = document.createElement("div");
+    #message = document.createElement("p");
+    #fallback = document.createElement("slot");
+    /** @type {import("../figure/shell.js").Shell | undefined} */
+    #shell;
+    /** Scenario text that no shell holds yet. @type {string | undefined} */
+    #text;
+    /** Attributes that have changed and not been accepted yet. @type {Set<string>} */
+    #changed = new Set();
+    #failure = "";
+    #hasFullEngine = false;
+    #attributeObserver = new MutationObserver((records) => this.#sync(records));
+    #viewportObserver = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#load(),
+      { rootMargin: NEAR },
+    );
+    #markReady = () => {};
+    /** @type {Promise<void>} */
+    #ready = new Promise((resolve) => (this.#markReady = resolve));
+
+    constructor() {
+      super();
+      this.#root.adoptedStyleSheets = [sheet];
+      this.#frame.className = "frame";
+      this.#message.className = "failure";
+      this.#message.role = "alert";
+      this.#frame.append(this.#fallback);
+      this.#root.append(this.#message, this.#frame);
+      this.#attributeObserver.observe(this, { attributes: true });
+    }
+
+    connectedCallback() {
+      // A value set before the element was defined would hide the accessor.
+      if (Object.hasOwn(this, "scenario")) {
+        const text = this.scenario;
+        Reflect.deleteProperty(this, "scenario");
+        this.scenario = text;
+      }
+      this.#viewportObserver.observe(this);
+      this.#sync();
+    }
+
+    disconnectedCallback() {
+      this.#viewportObserver.disconnect();
+      this.#unload();
+    }
+
+    #unload() {
+      if (!this.#shell) return;
+      if (this.#shell.hasPicture) this.#text = this.#shell.scenario;
+      this.#shell.destroy();
+      this.#shell = undefined;
+      this.#frame.replaceChildren(this.#fallback);
+    }
+
+    get scenario() {
+      this.#sync();
+      if (this.#shell?.hasPicture) return this.#shell.scenario;
+      const encoded = (/** @type {string} */ text) => text.replace(/[%&#]/g, encodeURIComponent);
+      const keys = this.#settings(this.getAttributeNames());
+      return this.#text ?? keys.map(([key, text]) => `${key}=${encoded(text ?? "")}`).join("&");
+    }
+
+    set scenario(text) {
+      this.#sync();
+      this.#changed.clear();
+      if (this.#shell && !this.#hasFullEngine && this.#needsFullEngine(String(text))) this.#upgrade();
+      this.#text = String(text);
+      this.#shell?.load(this.#text);
+    }
+
+    get analysis() {
+      this.#sync();
+      return this.#shell?.analysis ?? null;
+    }
+
+    get error() {
+      this.#sync();
+      return this.#shell?.error ?? (this.#failure ? new Error(this.#failure) : null);
+    }
+
+    get ready() {
+      return this.#ready;
+    }
+
+    /**
+     * @param {Iterable<string>} names
+     * @returns {[string, string | null][]}
+     */
+    #settings(names) {
+      return [...names].filter(isScenarioKey).map((name) => [name, this.getAttribute(name)]);
+    }
+
+    /** @param {MutationRecord[]} records */
+    #sync(records = this.#attributeObserver.takeRecords()) {
+      const names = records.map((record) => record.attributeName ?? "");
+      const keys = names.filter(isScenarioKey);
+      for (const key of keys) this.#changed.add(key);
+      this.#frame.dataset.controls = option(this, "controls");
+      this.#showMessage();
+      if (this.#shell && names.length && !this.#hasFullEngine && this.#needsFullEngine()) {
+        this.#upgrade();
+      } else if (this.#shell) {
+        if (names.length) this.#shell.setOptions(this.#options());
+        if (keys.length) this.#applyChanges();
+      } else if (this.isConnected && !this.#failure && option(this, "loading") === "eager") {
+        this.#load();
+      }
+    }
+
+    #needsFullEngine(text = this.#text ?? "") {
+      const view = this.getAttribute("view") ?? "roofline";
+      return option(this, "controls") === "full" || view !== "roofline" || /view\s*=(?!roofline)/i.test(text);
+    }
+
+    #upgrade() {
+      this.#unload();
+      this.#ready = new Promise((resolve) => (this.#markReady = resolve));
+      this.#load();
+    }
+
+    #showMessage() {
+      const text = [this.#failure, ...optionProblems(this)].join(" ").trim();
+      if (this.#message.textContent !== text) this.#message.textContent = text;
+    }
+
+    /** Refused changes stay pending, so that mending one attribute also applies the others. */
+    #applyChanges() {
+      if (this.#shell?.configure(this.#settings(this.#changed))) this.#changed.clear();
+    }
+
+    #options() {
+      const playground = this.getAttribute("playground");
+      const address =
+        playground !== null && URL.canParse(playground, document.baseURI)
+          ? new URL(playground, document.baseURI).href
+          : URL.canParse("playground.html", scriptAddress) && new URL("playground.html", scriptAddress).href;
+      return { controls: option(this, "controls"), theme: option(this, "theme"), playground: address || "" };
+    }
+
+    async #load() {
+      this.#viewportObserver.disconnect();
+      try {
+        // A script may set the scenario in the same task that adds the element.
+        await null;
+        let engine = await loadEngine(this.#needsFullEngine());
+        if (!engine.isFull && this.#needsFullEngine()) engine = await loadEngine(true);
+        if (this.#shell || !this.isConnected) return;
+        this.#hasFullEngine = engine.isFull;
+        this.#shell = engine.createShell(this, this.#root, this.#frame);
+        const isValid = this.#shell.configure(this.#settings(this.getAttributeNames()));
+        if (this.#text !== undefined) this.#shell.load(this.#text);
+        if (!isValid) for (const name of this.getAttributeNames()) this.#changed.add(name);
+        if (this.#changed.size) this.#applyChanges();
+        this.#shell.setOptions(this.#options());
+        this.#failure = "";
+      } catch (error) {
+        this.#failure = `The roofline figure could not load: ${error instanceof Error ? error.message : error}`;
+      }
+      this.#showMessage();
+      this.#markReady();
+    }
+  }
+
+  customElements.define(TAG, RooflinePlayground);
+}

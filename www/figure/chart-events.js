@@ -1,0 +1,72 @@
+// Pointers and keys on the chart, passed to the figure's Rust half.
+import { closest, listening } from "./events.js";
+
+/** @typedef {import("./shell.js").Shell} Shell */
+
+const QUIET_FOCUS = { preventScroll: true, focusVisible: false };
+
+/**
+ * The op whose handle the event came from.
+ * @param {Event} event
+ */
+function handleOf(event) {
+  const handle = closest(event, "[role=slider]");
+  return handle ? Number(handle.dataset.op) : undefined;
+}
+
+/**
+ * @param {Shell} shell
+ * @param {HTMLElement} chart
+ * @param {AbortSignal} signal
+ */
+export function listenToChart(shell, chart, signal) {
+  const on = listening(chart, signal);
+  const { figure } = shell;
+  let isDragging = false;
+
+  /** @param {PointerEvent} event */
+  function onPointer(event) {
+    const wasDragging = isDragging;
+    isDragging = figure.pointer(event, handleOf(event));
+    if (isDragging && !wasDragging) {
+      event.preventDefault();
+      chart.setPointerCapture(event.pointerId);
+      /** @type {HTMLElement | null} */ (chart.querySelector(`[data-op="${figure.selected()}"]`))?.focus(
+        QUIET_FOCUS,
+      );
+    }
+    if (wasDragging) shell.report(!isDragging);
+    shell.schedule();
+  }
+  for (const type of /** @type {const} */ ([
+    "pointerdown",
+    "pointermove",
+    "pointerup",
+    "pointercancel",
+    "pointerleave",
+  ])) {
+    on(type, onPointer);
+  }
+  // A dot is only paint, so it has no touch-action. Its pointerdown has come by now.
+  on("touchstart", (event) => isDragging && event.cancelable && event.preventDefault());
+
+  on("keydown", (event) => {
+    const handle = handleOf(event);
+    if (handle === undefined || !figure.key(event, handle)) return;
+    // mdBook would turn the page.
+    event.preventDefault();
+    event.stopPropagation();
+    shell.render();
+    shell.report(false);
+  });
+  on("keyup", () => isDragging || shell.report(true));
+  on("focusin", (event) => {
+    figure.focus(handleOf(event) ?? figure.selected());
+    shell.schedule();
+  });
+  on("focusout", () => {
+    figure.blur();
+    shell.schedule();
+    if (!isDragging) shell.report(true);
+  });
+}

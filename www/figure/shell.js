@@ -1,0 +1,222 @@
+// One live figure: its DOM, its Rust half, and the frames that keep them in step.
+import { bind } from "./bind.js";
+import { listenToChart } from "./chart-events.js";
+import { isOnDarkPage } from "./theme.js";
+
+/** @typedef {{ controls: string, theme: string, playground: string }} Options */
+
+/**
+ * What an engine gives its figures.
+ * @typedef {object} Kit
+ * @property {typeof import("#bindings/light").Figure} Figure
+ * @property {CSSStyleSheet} sheet
+ * @property {(controls: string) => string} markup
+ * @property {(shell: Shell, container: HTMLElement, signal: AbortSignal) => void} [listen]
+ */
+
+export class Shell {
+  /** False until some scenario has been accepted. */
+  hasPicture = false;
+  #kit;
+  #host;
+  #frame;
+  #canvas = document.createElement("canvas");
+  #container = document.createElement("div");
+  /** @type {Options | undefined} */
+  #options;
+  /** @type {import("./bind.js").Update} */
+  #update = () => {};
+  #listeners = new AbortController();
+  #resizeObserver = new ResizeObserver((entries) => this.#resized(entries[0].contentRect));
+  #size = { width: 0, height: 0 };
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  #request = 0;
+  #sentenceLength = 0;
+  /** The scenario as last announced, and whether a gesture has changed it since its start. */
+  #announced = "";
+  #isMidGesture = false;
+  #isDestroyed = false;
+
+  /**
+   * @param {Kit} kit
+   * @param {HTMLElement} host
+   * @param {ShadowRoot} root
+   * @param {HTMLElement} frame
+   */
+  constructor(kit, host, root, frame) {
+    this.#kit = kit;
+    this.#host = host;
+    this.#frame = frame;
+    this.#canvas.dir = "ltr";
+    this.#canvas.ariaHidden = "true";
+    this.figure = new kit.Figure(this.#canvas);
+    root.adoptedStyleSheets = [root.adoptedStyleSheets[0], kit.sheet];
+  }
+
+  get scenario() {
+    return this.figure.scenario();
+  }
+
+  /** @returns {import("../api.js").Analysis | null} */
+  get analysis() {
+    return this.hasPicture ? this.figure.analysis() : null;
+  }
+
+  /** @returns {import("../api.js").ScenarioError | undefined} */
+  get error() {
+    return this.figure.error();
+  }
+
+  /** @param {string} text */
+  load(text) {
+    return this.#loaded(this.figure.load(text));
+  }
+
+  /** @param {[string, string | null][]} settings */
+  configure(settings) {
+    return this.#loaded(this.figure.configure(settings));
+  }
+
+  /** @param {boolean} isValid */
+  #loaded(isValid) {
+    this.hasPicture ||= isValid;
+    this.#announced = this.scenario;
+    this.#isMidGesture = false;
+    if (this.#options) this.render();
+    return isValid;
+  }
+
+  /** @param {Options} options */
+  setOptions(options) {
+    const isNewLayout = options.controls !== this.#options?.controls;
+    this.#options = options;
+    if (isNewLayout) this.#build(options.controls);
+    this.#dress();
+  }
+
+  /** @param {string} controls */
+  #build(controls) {
+    this.#listeners.abort();
+    this.#listeners = new AbortController();
+    const { signal } = this.#listeners;
+    this.#container = document.createElement("div");
+    this.#container.className = "figure";
+    this.#container.innerHTML = this.#kit.markup(controls);
+    this.#update = bind(this.#container);
+    const chart = /** @type {HTMLElement} */ (this.#container.querySelector(".chart"));
+    chart.prepend(this.#canvas);
+    // Its colour is the host's, and its transition reports a change of theme.
+    const probe = document.createElement("span");
+    probe.className = "probe";
+    probe.addEventListener("transitionend", () => this.#dress(), { signal });
+    this.#frame.replaceChildren(probe, this.#container);
+    document.fonts.addEventListener("loadingdone", () => this.#dress(), { signal });
+    this.#watchPixelRatio(signal);
+    this.#size = { width: 0, height: 0 };
+    this.#resizeObserver.disconnect();
+    this.#resizeObserver.observe(chart);
+    this.#kit.listen?.(this, this.#container, signal);
+    if (controls !== "none") listenToChart(this, chart, signal);
+  }
+
+  /** @param {AbortSignal} signal */
+  #watchPixelRatio(signal) {
+    const changed = () => {
+      this.#watchPixelRatio(signal);
+      this.render();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
+      signal,
+      once: true,
+    });
+  }
+
+  #dress() {
+    const [theme, pageIsDark] = [this.#options?.theme, isOnDarkPage(this.#host)];
+    const isDark = theme === "auto" ? pageIsDark : theme === "dark";
+    const palette = this.figure.dress(isDark, getComputedStyle(this.#host).fontFamily);
+    this.#container.style.cssText = `${palette}color-scheme:${isDark ? "dark" : "light"}`;
+    this.#container.classList.toggle("opaque", isDark !== pageIsDark);
+    this.render();
+  }
+
+  /** @param {{ width: number, height: number }} size */
+  #resized({ width, height }) {
+    if (width === this.#size.width && height === this.#size.height) return;
+    this.#size = { width, height };
+    this.#fitSentence();
+    this.#paint();
+  }
+
+  get link() {
+    return `${this.#options?.playground.split("#")[0]}#${this.scenario}`;
+  }
+
+  schedule() {
+    if (!this.#isDestroyed) this.#request ||= requestAnimationFrame(() => this.render());
+  }
+
+  render() {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    if (this.#isDestroyed || !this.#options) return;
+    const panel = this.figure.panel(this.#options.controls);
+    if (panel) {
+      // A bad link opens the playground on its default picture, but that never stands in for an author's.
+      const hasPicture = this.hasPicture || this.#options.controls === "full";
+      this.#update({ ...panel, hasPicture, link: this.link });
+      if (panel.sentenceLength !== this.#sentenceLength) this.#fitSentence();
+      this.#sentenceLength = panel.sentenceLength;
+    }
+    if (!this.#size.width)
+      this.#size = { width: this.#canvas.clientWidth, height: this.#canvas.clientHeight };
+    this.#paint();
+  }
+
+  /** The sentence's box is fixed so that the chart never moves, and a long sentence shrinks into it. */
+  #fitSentence() {
+    const box = /** @type {HTMLElement} */ (this.#container.querySelector(".sentence"));
+    for (const fit of ["1", "0.92", "0.84", "0.78"]) {
+      box.style.setProperty("--fit", fit);
+      if (box.scrollHeight <= box.clientHeight) break;
+    }
+  }
+
+  #paint() {
+    const { width, height } = this.#size;
+    if (!width || !height || this.#isDestroyed) return;
+    const now = this.#reducedMotion.matches ? undefined : performance.now();
+    const overlay = this.figure.paint(width, height, devicePixelRatio, now);
+    this.#update(overlay);
+    if (overlay.isEasing) this.schedule();
+  }
+
+  /**
+   * Sends `input` if the scenario has changed, and `change` when a gesture that changed it ends.
+   * @param {boolean} isEnd
+   */
+  report(isEnd) {
+    const send = (/** @type {string} */ type) =>
+      this.#host.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+    if (this.#isDestroyed) return;
+    const scenario = this.scenario;
+    if (scenario !== this.#announced) {
+      this.#announced = scenario;
+      this.#isMidGesture = this.hasPicture = true;
+      send("input");
+    }
+    if (isEnd && this.#isMidGesture) {
+      this.#isMidGesture = false;
+      send("change");
+    }
+  }
+
+  destroy() {
+    this.#isDestroyed = true;
+    this.#listeners.abort();
+    this.#resizeObserver.disconnect();
+    cancelAnimationFrame(this.#request);
+    // A listener of ours may be what removed the element, and may not have finished with the figure.
+    queueMicrotask(() => this.figure.free());
+  }
+}

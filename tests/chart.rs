@@ -3,18 +3,10 @@
 mod common;
 
 use common::generate::{self, seeded};
-use common::{NINE_TPUS, scene, state};
+use common::{NINE_TPUS, scene, state, texts};
 use proptest::prelude::*;
 use roofline_playground::paint;
 use roofline_playground::view::{Ink, Kind, Palette, Point, Rect, Scene, Subject};
-
-fn texts(scene: &Scene) -> Vec<(&str, Rect)> {
-    let labels = scene.marks.iter().filter_map(|mark| match &mark.kind {
-        Kind::Text { text, .. } => Some((text.as_str(), mark.text_box().unwrap())),
-        _ => None,
-    });
-    labels.collect()
-}
 
 fn roofs(scene: &Scene) -> impl Iterator<Item = &Vec<Point>> {
     let is_roof = |mark: &&roofline_playground::view::Mark| {
@@ -121,6 +113,14 @@ fn snapshots() {
     for (name, scenario, width, height, palette) in [
         ("default", "", 760.0, 440.0, Palette::LIGHT),
         ("nine_tpus_on_a_phone", &format!("chips={NINE_TPUS}"), 292.0, 330.0, Palette::DARK),
+        ("generations", "view=generations&chips=v5p,v6e,h100", 924.0, 500.0, Palette::LIGHT),
+        (
+            "memory",
+            "view=memory&chips=v6e&ops=matmul(m=64,k=4096,n=4096,w_in=host)",
+            900.0,
+            560.0,
+            Palette::DARK,
+        ),
         ("several_ops", several, 900.0, 560.0, Palette::LIGHT),
     ] {
         insta::assert_binary_snapshot!(
@@ -135,6 +135,8 @@ proptest! {
 
     #[test]
     fn labels_never_collide(text in generate::scenario(), width in 290.0..1400.0f64, height in 300.0..800.0f64) {
+        // The Generations view stacks its two charts where it is narrow.
+        let height = if text.contains("generations") && width < 700.0 { 600.0 } else { height };
         prop_assert_eq!(collision(&scene(&text, width, height)), None);
     }
 

@@ -3,7 +3,7 @@
 mod common;
 
 use common::generate::{self, seeded};
-use common::{NINE_TPUS, draw, panel, screen, sentence};
+use common::{NINE_TPUS, act, draw, panel, screen, sentence};
 use proptest::prelude::*;
 use proptest::sample::select;
 use roofline_playground::keyword::Keyword;
@@ -20,7 +20,7 @@ fn ops(screen: &Screen) -> String {
 fn drag(op: &str, intensities: &[f64]) -> Screen {
     let mut screen = screen(&format!("ops={op}"));
     let scene = draw(&mut screen);
-    let start = scene.frame.x.pinned(screen.state().op().unwrap().drawn_intensity());
+    let start = scene.frame.x.pinned(screen.state().op().unwrap().intensity_on(0));
     let grip = scene.handles[0].rect.centre().offset(20.0, 0.0);
     assert!(screen.grab(grip, Some(0), 12.0));
     for &intensity in intensities {
@@ -28,10 +28,6 @@ fn drag(op: &str, intensities: &[f64]) -> Screen {
         assert_eq!(draw(&mut screen).frame, scene.frame, "the axes are frozen");
     }
     screen
-}
-
-fn act(screen: &mut Screen, action: Action, argument: &str, text: &str) {
-    screen.update(|state| state.update(action, argument, text));
 }
 
 #[test]
@@ -182,6 +178,18 @@ const WORDS: &[&str] = &[
     "point",
     "attention",
     "copy",
+    "memory",
+    "generations",
+    "focus",
+    "sram",
+    "disk",
+    "nearer",
+    "farther",
+    "double",
+    "halve",
+    "suggested",
+    "chain",
+    "sram_capacity",
 ];
 const KEYS: &[&str] = &["ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Home", "End", "Escape"];
 

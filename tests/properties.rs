@@ -15,8 +15,12 @@ fn check_crossover(text: &str) -> Result<(), TestCaseError> {
     let analysis = Scenario::parse(text).unwrap().analyze();
     let (op, chip) = (&analysis.ops[0].op, &analysis.chips[0]);
     let Some(crossover) = analysis.case(0, 0).crossover() else { return Ok(()) };
-    let passes =
-        |value: f64| Case::new(&op.with_varied(value), chip, analysis.dtype).run().is_compute_bound();
+    let passes = |value: f64| {
+        Case::new(&op.with_varied(value), chip, analysis.dtype)
+            .fused(analysis.ops[0].handover)
+            .run()
+            .is_compute_bound()
+    };
     let (least, most) = op.varied_range();
     let end = crossover.value.map_or(most, |value| value - 1.0);
     let tried = (0..2500).map(|step| least.ceil() + f64::from(step));
@@ -52,6 +56,11 @@ proptest! {
     #[test]
     fn the_crossover_is_the_smallest(chip in generate::chip(), op in generate::op(ALL_HOMES)) {
         check_crossover(&format!("chips={chip}&ops={op}"))?;
+    }
+
+    #[test]
+    fn the_crossover_is_the_smallest_when_fused(chip in generate::chip(), ops in [generate::op(&["hbm"]), generate::op(&["hbm"])]) {
+        check_crossover(&format!("chips={chip}&ops={}&fuse=true", ops.join(";")))?;
     }
 
     #[test]

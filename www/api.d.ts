@@ -11,6 +11,9 @@ export interface ScenarioKeys {
   dtype?: Dtype;
   figures?: "vendor" | "textbook";
   per?: "chip" | "device";
+  fuse?: boolean | "true" | "false";
+  ridges?: "dtype" | "fastest";
+  focus?: number | string;
 }
 
 /** `chips=v5e&dtype=fp8`, a whole playground link, or an object of the same keys. */
@@ -28,6 +31,8 @@ export interface Analysis {
   ops: OpResult[];
   /** One for each neighbouring pair of chips. */
   shifts: Shift[];
+  /** For each chip, all the ops one after another: the sum of their floors and of their HBM traffic. */
+  totals: { chip: string; seconds: number | null; bytes: number | null }[];
   /** The assumptions and fallbacks that shaped these numbers. */
   notes: string[];
 }
@@ -109,6 +114,8 @@ export interface CatalogChip {
   aliases: string[];
   family: string;
   fabric: string | null;
+  /** How the chips of one host are arranged: "2x2x1". */
+  hostShape: string | null;
   remark: string | null;
   /** Dense matrix peaks, for the precisions that the chip has. */
   peaks: Partial<Record<Dtype, Figure>>;

@@ -1,7 +1,11 @@
 import { chromium } from "playwright-core";
 import { serve } from "./server.js";
 
-const PICTURES = { roofline: "" };
+const PICTURES = {
+  roofline: "",
+  generations: "view=generations",
+  memory: "view=memory&chips=v6e&ops=matmul(m=64,k=4096,n=4096,w_in=host)",
+};
 
 const { address, server } = await serve("dist", 0);
 const browser = await chromium.launch({ executablePath: process.env.ROOFLINE_BROWSER });

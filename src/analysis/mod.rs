@@ -1,19 +1,23 @@
 //! Ops on chips: times, limiters, crossovers and shifts. Nothing here knows about pixels.
 
 mod crossover;
+mod fusion;
 mod notes;
 mod placement;
 mod reach;
 mod run;
 mod search;
 mod shift;
+mod tiling;
 
 pub use crossover::Crossover;
+pub use fusion::{Handover, Total};
 pub use notes::Doubt;
-pub use placement::Placement;
+pub use placement::{AUTO_SRAM_SHARE, Overflow, Placement};
 pub use reach::{Limit, Reach};
 pub use run::{Case, Limiter, Link, Run, Timing};
 pub use shift::Shift;
+pub use tiling::{Tile, TileAdvice};
 
 use crate::hardware::{Chip, Dtype, Engine, Unit};
 use crate::units::{Bytes, FlopRate, Intensity};
@@ -30,6 +34,7 @@ pub struct Analysis {
 #[derive(Clone, Debug)]
 pub struct OpAnalysis {
     pub op: Op,
+    pub handover: Handover,
     /// With no chip in mind, so without padding.
     pub cost: Cost,
     /// HBM traffic, with `auto` counted as HBM.
@@ -39,20 +44,20 @@ pub struct OpAnalysis {
 }
 
 impl OpAnalysis {
-    pub fn new(op: &Op, chips: &[Chip], dtype: Dtype) -> Self {
-        let cost = op.cost(dtype);
-        let on = chips.iter().map(|chip| Case::new(op, chip, dtype).run()).collect();
-        Self { op: op.clone(), cost, bytes: run::hbm_bytes(&cost, op.tiers()), on }
+    pub fn new(op: &Op, chips: &[Chip], dtype: Dtype, handover: Handover) -> Self {
+        let cost = handover.cost(op.def, &op.shape(dtype, None));
+        let on = chips.iter().map(|chip| Case::new(op, chip, dtype).fused(handover).run()).collect();
+        Self { op: op.clone(), handover, cost, bytes: run::hbm_bytes(&cost, op.tiers()), on }
     }
 
     pub fn intensity(&self) -> Option<Intensity> {
         run::intensity(self.cost.flops, self.bytes)
     }
 
-    /// Where its handle goes: its intensity on the first chip, infinite with no HBM traffic.
-    pub fn drawn_intensity(&self) -> f64 {
+    /// Its place on a chart: infinite when it has FLOPs and no HBM traffic.
+    pub fn intensity_on(&self, chip: usize) -> f64 {
         let none = if self.cost.flops.0 > 0.0 { f64::INFINITY } else { 0.0 };
-        self.on[0].intensity().map_or(none, |intensity| intensity.0)
+        self.on[chip].intensity().map_or(none, |intensity| intensity.0)
     }
 
     /// The rate that its measured time implies.
@@ -62,9 +67,11 @@ impl OpAnalysis {
 }
 
 impl Analysis {
-    pub fn new(mut chips: Vec<Chip>, ops: &[Op], dtype: Dtype) -> Self {
+    pub fn new(mut chips: Vec<Chip>, ops: &[Op], dtype: Dtype, is_fused: bool) -> Self {
         number_namesakes(&mut chips);
-        let ops = ops.iter().map(|op| OpAnalysis::new(op, &chips, dtype)).collect();
+        let handover = |at| if is_fused { Handover::of(ops, at, dtype) } else { Handover::default() };
+        let ops =
+            ops.iter().enumerate().map(|(at, op)| OpAnalysis::new(op, &chips, dtype, handover(at))).collect();
         Self { dtype, chips, ops }
     }
 
@@ -74,7 +81,7 @@ impl Analysis {
     }
 
     pub fn case(&self, op: usize, chip: usize) -> Case<'_> {
-        Case::new(&self.ops[op].op, &self.chips[chip], self.dtype)
+        Case::new(&self.ops[op].op, &self.chips[chip], self.dtype).fused(self.ops[op].handover)
     }
 }
 

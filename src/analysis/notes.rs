@@ -4,6 +4,7 @@ use super::{Analysis, OpAnalysis, Run};
 use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit};
 use crate::keyword::Keyword;
 use crate::units::{Bytes, FlopRate, Quantity, format};
+use std::ops::Range;
 
 /// Every published vector unit does over 3.5 FLOPs for each byte of HBM bandwidth. An op that asks
 /// for no more than this is memory-bound on any plausible one.
@@ -167,10 +168,15 @@ impl Notes {
             }
             _ => {}
         }
-        if op.tiers().contains(&Tier::Sram)
-            || analysis.on.iter().any(|run| run.placement.contains(&Tier::Sram))
-        {
-            self.add("An operand in SRAM is assumed to be there already: loading it is not counted.".into());
+        if analysis.cost.on_chip.moved().0 > 0.0 {
+            self.add(
+                "Fused ops are assumed to work a piece at a time, so what passes between them needs no room."
+                    .into(),
+            );
+        }
+        if let Some((given, taken)) = analysis.handover.mismatch(op) {
+            let (given, taken) = (format::count(given), format::count(taken));
+            self.add(format!("{name} takes {taken} elements and the op before it gives {given}. Only the smaller number stays on chip."));
         }
     }
 
@@ -206,6 +212,12 @@ impl Notes {
     fn memory(&mut self, analysis: &Analysis, op: usize, at: usize) {
         let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
         let name = analysis.ops[op].op.name();
+        if run.placement.contains(&Tier::Sram) {
+            let sram = chip.tier_name(Tier::Sram);
+            self.add(format!(
+                "An operand in {sram} is assumed to be there already: loading it is not counted."
+            ));
+        }
         if let Some(over) = analysis.case(op, at).overflow(&run.cost, run.placement) {
             let holder = if over.is_tiles { "one core’s " } else { "" };
             let (needed, capacity) = (format::capacity(over.needed), format::capacity(over.capacity));
@@ -269,15 +281,15 @@ impl Notes {
 }
 
 impl Analysis {
-    /// The notes on every chip, and on the ops in `ops`.
-    pub fn notes(&self, ops: std::ops::Range<usize>) -> Vec<String> {
+    /// The notes on some of the ops and some of the chips.
+    pub fn notes(&self, ops: Range<usize>, chips: Range<usize>) -> Vec<String> {
         let mut notes = Notes::default();
-        for chip in &self.chips {
+        for chip in &self.chips[chips.clone()] {
             notes.chip(chip, self.dtype);
         }
         for op in ops {
-            notes.op(&self.ops[op], &self.chips);
-            for chip in 0..self.chips.len() {
+            notes.op(&self.ops[op], &self.chips[chips.clone()]);
+            for chip in chips.clone() {
                 notes.run(self, op, chip);
             }
         }

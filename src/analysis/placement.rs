@@ -10,7 +10,7 @@ use crate::workload::{Cost, Home, MAX_OPERANDS};
 pub type Placement = [Tier; MAX_OPERANDS];
 
 /// `auto` leaves the rest of SRAM free for buffers.
-const AUTO_SRAM_SHARE: f64 = 0.75;
+pub const AUTO_SRAM_SHARE: f64 = 0.75;
 
 /// A tier that is asked to hold more than it can.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,17 +36,20 @@ impl Cost {
 }
 
 impl Case<'_> {
-    /// The nearest tier that overflows. One of unknown capacity never does.
+    /// The nearest tier that overflows.
     pub fn overflow(&self, cost: &Cost, placement: Placement) -> Option<Overflow> {
-        Tier::ALL.iter().find_map(|&tier| {
-            let capacity = self.chip.capacity(tier)?;
-            let pool = Bytes(capacity.0 / self.chip.pools(tier));
-            if tier == Tier::Sram && cost.buffers > pool {
-                return Some(Overflow { tier, needed: cost.buffers, capacity: pool, is_tiles: true });
-            }
-            let needed = cost.held(placement, tier);
-            (needed > capacity).then_some(Overflow { tier, needed, capacity, is_tiles: false })
-        })
+        Tier::ALL.iter().find_map(|&tier| self.overflow_of(cost, placement, tier))
+    }
+
+    /// A tier of unknown capacity never overflows.
+    pub fn overflow_of(&self, cost: &Cost, placement: Placement, tier: Tier) -> Option<Overflow> {
+        let capacity = self.chip.capacity(tier)?;
+        let pool = Bytes(capacity.0 / self.chip.pools(tier));
+        if tier == Tier::Sram && cost.buffers > pool {
+            return Some(Overflow { tier, needed: cost.buffers, capacity: pool, is_tiles: true });
+        }
+        let needed = cost.held(placement, tier);
+        (needed > capacity).then_some(Overflow { tier, needed, capacity, is_tiles: false })
     }
 
     fn is_auto(&self, operand: usize) -> bool {
@@ -84,7 +87,7 @@ impl Case<'_> {
     /// The scenario's placement, with each `auto` settled. Where nothing fits they stay in HBM.
     pub(super) fn placement(&self, cost: &Cost) -> Placement {
         let mut best = (self.op.tiers(), [f64::INFINITY; 4]);
-        if !(0..MAX_OPERANDS).any(|operand| self.is_auto(operand)) {
+        if !self.op.has_auto() {
             return best.0;
         }
         for placement in self.placements().into_iter().filter(|&placement| self.admits(cost, placement)) {

@@ -1,6 +1,6 @@
 //! One op on one chip: each resource's time, and the longest of them.
 
-use super::Placement;
+use super::{Handover, Placement};
 use crate::hardware::{Chip, Dtype, Engine, Spec, Tier, Unit};
 use crate::keyword::Keyword;
 use crate::units::{ByteRate, Bytes, FlopRate, Flops, Intensity, Seconds};
@@ -42,6 +42,17 @@ pub struct Link {
 }
 
 impl Link {
+    /// The bytes that set its time, and their rate: one direction for SRAM and PCIe, both for the others.
+    pub fn timed(&self, chip: &Chip, tier: Tier) -> Option<(Bytes, ByteRate)> {
+        let rate = chip.rate(Chip::link_spec(tier))?;
+        Some(match tier {
+            Tier::Hbm | Tier::Disk => (self.bytes(), rate),
+            _ if Some(self.read / rate) == self.time => (self.read, rate),
+            Tier::Sram => (self.written, chip.rate(Spec::SramWrite)?),
+            Tier::Host => (self.written, rate),
+        })
+    }
+
     pub fn bytes(&self) -> Bytes {
         self.read + self.written
     }
@@ -102,7 +113,8 @@ pub(super) fn intensity(flops: Flops, bytes: Bytes) -> Option<Intensity> {
 
 /// An operand crosses every link between its tier and the compute unit.
 fn crossing(cost: &Cost, placement: Placement, link: Tier) -> Link {
-    let all = cost.operands.iter().zip(placement).chain([(&cost.scratch, Tier::Hbm)]);
+    let all =
+        cost.operands.iter().zip(placement).chain([(&cost.scratch, Tier::Hbm), (&cost.on_chip, Tier::Sram)]);
     all.filter(|&(_, tier)| tier >= link).fold(Link::default(), |sum, (traffic, _)| Link {
         read: sum.read + traffic.read,
         written: sum.written + traffic.written,
@@ -121,6 +133,7 @@ pub struct Case<'a> {
     pub chip: &'a Chip,
     pub shape: Shape,
     pub engine: Option<Engine>,
+    handover: Handover,
     read_rates: [Option<ByteRate>; 4],
     sram_write_rate: Option<ByteRate>,
 }
@@ -136,7 +149,19 @@ impl<'a> Case<'a> {
             read_rates[Tier::Sram.index()] = None;
         }
         let (engine, sram_write_rate) = (chip.engine(cost.unit, precision), chip.rate(Spec::SramWrite));
-        Self { op, chip, shape, engine, read_rates, sram_write_rate }
+        Self { op, chip, shape, engine, handover: Handover::default(), read_rates, sram_write_rate }
+    }
+
+    pub fn fused(self, handover: Handover) -> Self {
+        Self { handover, ..self }
+    }
+
+    /// The same chip and neighbours, for `op`, which differs in its values or its placement.
+    pub fn with_op<'b>(&self, op: &'b Op) -> Case<'b>
+    where
+        'a: 'b,
+    {
+        Case { op, shape: Shape { values: op.values, ..self.shape }, ..*self }
     }
 
     /// The same, with the varied parameter at `value`.
@@ -153,7 +178,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn cost(&self) -> Cost {
-        (self.op.def.cost)(&self.shape)
+        self.handover.cost(self.op.def, &self.shape)
     }
 
     pub fn run(&self) -> Run {
@@ -212,7 +237,7 @@ fn slowest(links: &[Link; 4]) -> (Tier, Seconds) {
     })
 }
 
-pub(super) fn longest(unit: Unit, compute: Seconds, links: &[Link; 4]) -> (Limiter, Seconds) {
+fn longest(unit: Unit, compute: Seconds, links: &[Link; 4]) -> (Limiter, Seconds) {
     let (tier, moving) = slowest(links);
     let is_compute_bound = compute.0 > 0.0 && compute.0 / moving.0 >= TIE;
     (

@@ -13,6 +13,12 @@ pub struct Shift {
     pub crossing: Option<Intensity>,
 }
 
+impl Shift {
+    pub fn ridge_ratio(&self) -> f64 {
+        self.compute_ratio / self.bandwidth_ratio
+    }
+}
+
 impl Analysis {
     /// `None` when either chip lacks the scenario's precision.
     pub fn shift(&self, from: usize, to: usize) -> Option<Shift> {

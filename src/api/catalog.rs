@@ -26,12 +26,13 @@ pub struct CatalogChip {
 
 impl Serialize for CatalogChip {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("", 8 + self.figures.0.len())?;
+        let mut object = serializer.serialize_struct("", 9 + self.figures.0.len())?;
         object.serialize_field("id", self.entry.id)?;
         object.serialize_field("name", self.entry.name)?;
         object.serialize_field("aliases", self.entry.aliases)?;
         object.serialize_field("family", self.entry.family.name())?;
         object.serialize_field("fabric", &self.entry.fabric.map(Keyword::name))?;
+        object.serialize_field("hostShape", &non_empty(self.entry.host_shape))?;
         object.serialize_field("remark", &non_empty(self.entry.remark))?;
         object.serialize_field("peaks", &self.peaks)?;
         for (key, figure) in &self.figures.0 {

@@ -6,7 +6,7 @@ mod catalog;
 mod report;
 
 pub use catalog::{CatalogChip, CatalogFigure, catalog};
-pub use report::{ChipReport, CrossoverReport, OpReport, Report, RunReport, ShiftReport};
+pub use report::{ChipReport, CrossoverReport, OpReport, Report, RunReport, ShiftReport, TotalReport};
 
 use serde::{Serialize, Serializer};
 

@@ -14,7 +14,18 @@ pub struct Report {
     pub ops: Vec<OpReport>,
     /// One for each neighbouring pair of chips.
     pub shifts: Vec<ShiftReport>,
+    /// One for each chip.
+    pub totals: Vec<TotalReport>,
     pub notes: Vec<String>,
+}
+
+/// All the ops, one after another.
+#[derive(Clone, Debug, Serialize)]
+pub struct TotalReport {
+    pub chip: String,
+    /// `None` when the chip cannot run one of them.
+    pub seconds: Option<f64>,
+    pub bytes: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -128,7 +139,7 @@ fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<Strin
 impl Report {
     pub fn new(scenario: &Scenario) -> Self {
         let analysis = scenario.analyze();
-        let mut notes = analysis.notes(0..analysis.ops.len());
+        let mut notes = analysis.notes(0..analysis.ops.len(), 0..analysis.chips.len());
         let chips = analysis.chips.iter().enumerate().map(|(at, chip)| ChipReport {
             id: chip.id.clone(),
             name: chip.name.clone(),
@@ -159,7 +170,16 @@ impl Report {
                 flipped: analysis.flipped(to - 1, to),
             }
         });
+        let totals = analysis.chips.iter().enumerate().map(|(at, chip)| {
+            let total = analysis.total(at);
+            TotalReport {
+                chip: chip.id.clone(),
+                seconds: total.map(|total| total.seconds.0),
+                bytes: total.map(|total| total.bytes.0),
+            }
+        });
         Self {
+            totals: totals.collect(),
             scenario: scenario.to_string(),
             chips: chips.collect(),
             ops: ops.collect(),

@@ -156,6 +156,13 @@ impl Chip {
         self.figures.iter().find(|figure| figure.spec == spec)
     }
 
+    /// Each figure once, the one in force.
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.figures
+            .iter()
+            .filter(|figure| self.figure(figure.spec).is_some_and(|first| std::ptr::eq(first, *figure)))
+    }
+
     pub fn value(&self, spec: Spec) -> Option<f64> {
         self.figure(spec).map(|figure| figure.value)
     }

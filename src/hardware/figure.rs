@@ -141,6 +141,10 @@ pub struct Figure {
 
 impl Figure {
     pub fn text(&self) -> String {
-        format::figure(self.value, self.spec.quantity())
+        if self.spec == Spec::Year {
+            format!("{}", self.value)
+        } else {
+            format::figure(self.value, self.spec.quantity())
+        }
     }
 }

@@ -42,6 +42,12 @@ impl Chip {
         }
     }
 
+    /// The highest matrix peak that it has. Of equals, the widest precision.
+    pub fn fastest_engine(&self) -> Option<Engine> {
+        let engines = Dtype::ALL.iter().filter_map(|&dtype| self.native(dtype));
+        engines.reduce(|best, engine| if engine.peak > best.peak { engine } else { best })
+    }
+
     pub fn ridge(&self, engine: &Engine) -> Intensity {
         engine.peak / self.bandwidth()
     }

@@ -10,7 +10,7 @@ mod problem;
 mod syntax;
 
 pub use chips::{chip_call, read_chip};
-pub use ops::{OpKey, example_op, op_call, read_op};
+pub use ops::{OpKey, built_in_ops, example_op, op_call, read_op};
 pub use problem::{Fault, Problem, Problems};
 pub use syntax::Call;
 
@@ -24,14 +24,26 @@ pub const MAX_TEXT: usize = 64 * 1024;
 pub const MAX_CHIPS: usize = 32;
 pub const MAX_OPS: usize = 256;
 
-pub const KEYS: &[&str] = &["view", "chips", "ops", "dtype", "figures", "per"];
+pub const KEYS: &[&str] = &["view", "chips", "ops", "dtype", "figures", "per", "fuse", "ridges", "focus"];
 /// Keys and views whose names are taken, though nothing draws them yet.
 const RESERVED_KEYS: &[&str] = &["slice", "slices", "model", "lesson", "seed", "src"];
-const RESERVED_VIEWS: &[&str] = &["generations", "memory", "network", "model", "measure", "lessons"];
+const RESERVED_VIEWS: &[&str] = &["network", "model", "measure", "lessons"];
+
+const SWITCH: &[&str] = &["false", "true"];
 
 keywords! {
     pub enum View {
         Roofline = "roofline",
+        Generations = "generations",
+        Memory = "memory",
+    }
+}
+
+keywords! {
+    /// The precision at which the Generations view's timeline takes each chip's ridge.
+    pub enum Ridges {
+        Dtype = "dtype",
+        Fastest = "fastest",
     }
 }
 
@@ -44,6 +56,11 @@ pub struct Scenario {
     pub dtype: Dtype,
     pub figures: Figures,
     pub per: Per,
+    /// Whether what passes from each op to the next stays on chip.
+    pub fuse: bool,
+    pub ridges: Ridges,
+    /// The chip that the Memory view shows. Its key counts from 1.
+    pub focus: usize,
 }
 
 impl Default for Scenario {
@@ -55,6 +72,9 @@ impl Default for Scenario {
             dtype: Dtype::Bf16,
             figures: Figures::Vendor,
             per: Per::Chip,
+            fuse: false,
+            ridges: Ridges::Dtype,
+            focus: 0,
         }
     }
 }
@@ -106,6 +126,11 @@ impl Scenario {
                     text.map_or(Ok(default.figures), |text| read_keyword(text, "set of figures"))?
             }
             "per" => self.per = text.map_or(Ok(default.per), |text| read_keyword(text, "value of per"))?,
+            "fuse" => self.fuse = text.map_or(Ok(0), |text| read_word(text, "value of fuse", SWITCH))? == 1,
+            "ridges" => {
+                self.ridges = text.map_or(Ok(default.ridges), |text| read_keyword(text, "value of ridges"))?
+            }
+            "focus" => self.focus = text.map_or(Ok(default.focus), read_focus)?,
             _ if text.is_none() => {}
             _ if RESERVED_KEYS.contains(&key) => {
                 return Err(format!("This version does not support “{key}”. Leave it out."));
@@ -120,6 +145,14 @@ impl Scenario {
         check_count("chips", self.chips.len(), MAX_CHIPS)
             .map_err(|message| Problems::one("chips", message))?;
         check_count("ops", self.ops.len(), MAX_OPS).map_err(|message| Problems::one("ops", message))?;
+        if self.focus >= self.chips.len() {
+            let message = format!(
+                "focus={} is past the last chip, which is number {}.",
+                self.focus + 1,
+                self.chips.len()
+            );
+            return Err(Problems::one("focus", message));
+        }
         check_length(self.to_string().len())?;
         Ok(self)
     }
@@ -137,6 +170,9 @@ impl Scenario {
             ("dtype", self.dtype.name(), self.dtype == Dtype::Bf16),
             ("figures", self.figures.name(), self.figures == Figures::Vendor),
             ("per", self.per.name(), self.per == Per::Chip),
+            ("fuse", SWITCH[usize::from(self.fuse)], !self.fuse),
+            ("ridges", self.ridges.name(), self.ridges == Ridges::Dtype),
+            ("focus", &(self.focus + 1).to_string(), self.focus == 0),
         ] {
             if !is_default {
                 settings.push((key, name.into()));
@@ -150,7 +186,12 @@ impl Scenario {
     }
 
     pub fn analyze(&self) -> Analysis {
-        Analysis::new(self.chips.iter().map(|choice| self.resolve(choice)).collect(), &self.ops, self.dtype)
+        Analysis::new(
+            self.chips.iter().map(|choice| self.resolve(choice)).collect(),
+            &self.ops,
+            self.dtype,
+            self.fuse,
+        )
     }
 }
 
@@ -185,9 +226,18 @@ fn read_keyword<K: Keyword>(text: &str, what: &str) -> Result<K, String> {
 
 fn read_view(text: &str) -> Result<View, String> {
     match read_word(text, "view", RESERVED_VIEWS) {
-        Ok(at) => Err(format!("This version has no “{}” view. Try view=roofline.", RESERVED_VIEWS[at])),
+        Ok(at) => Err(format!(
+            "This version has no “{}” view. It has {}.",
+            RESERVED_VIEWS[at],
+            crate::units::format::list(View::NAMES, "and")
+        )),
         Err(_) => read_keyword(text, "view"),
     }
+}
+
+fn read_focus(text: &str) -> Result<usize, String> {
+    let position = text.trim().parse::<usize>().ok().and_then(|position| position.checked_sub(1));
+    position.ok_or_else(|| "focus is a chip’s place in the list of chips, such as focus=2.".into())
 }
 
 fn read_name(text: &str) -> Result<String, String> {

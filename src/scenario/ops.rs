@@ -164,9 +164,13 @@ pub fn read_list(text: &str) -> Result<Vec<Op>, String> {
     Ok(ops)
 }
 
+/// Ops that are written in this crate, where tests see that they parse.
+pub fn built_in_ops(text: &str) -> Vec<Op> {
+    read_list(text).unwrap_or_default()
+}
+
 pub fn example_op(def: &'static OpDef) -> Op {
-    let example = read_list(&format!("{}({})", def.id, def.example)).ok().and_then(|mut ops| ops.pop());
-    example.unwrap_or_else(|| Op::blank(def))
+    built_in_ops(&format!("{}({})", def.id, def.example)).pop().unwrap_or_else(|| Op::blank(def))
 }
 
 pub fn op_call(op: &Op) -> Call {

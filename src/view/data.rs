@@ -34,15 +34,17 @@ impl Data {
 
     fn insert(&mut self, key: &'static str, value: Data) {
         match self {
-            Self::Record(fields) => fields.push((key, value)),
+            Self::Record(fields) => {
+                fields.retain(|(known, _)| *known != key);
+                fields.push((key, value));
+            }
             _ => *self = Self::Record(vec![(key, value)]),
         }
     }
 
-    /// A field of a record, the last that was set.
     pub fn get(&self, key: &str) -> &Data {
         let Self::Record(fields) = self else { return &Self::Nothing };
-        fields.iter().rfind(|(known, _)| *known == key).map_or(&Self::Nothing, |(_, value)| value)
+        fields.iter().find(|(known, _)| *known == key).map_or(&Self::Nothing, |(_, value)| value)
     }
 
     pub fn items(&self) -> &[Data] {

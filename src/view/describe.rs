@@ -2,10 +2,10 @@
 
 use super::text::capitalized;
 use super::{Ink, State, Subject};
-use crate::analysis::{Limit, Limiter, OpAnalysis, Run};
+use crate::analysis::{Limit, Limiter, Run};
 use crate::hardware::{Chip, Dtype, Engine, Tier, Unit};
 use crate::keyword::Keyword;
-use crate::units::{Quantity, format};
+use crate::units::{Quantity, Seconds, format};
 use crate::workload::{Op, Param};
 
 /// What lists and handles call an op.
@@ -40,8 +40,8 @@ fn intensity(value: f64) -> String {
     }
 }
 
-pub fn limit(analysis: &OpAnalysis, limit: Limit) -> String {
-    let (op, now) = (&analysis.op, analysis.drawn_intensity());
+/// Why `op`, which is at the intensity `now`, went no further.
+pub fn limit(op: &Op, now: f64, limit: Limit) -> String {
     let (phrase, param) = (op_phrase(op), op.varied_param());
     let (word, here) = (param.word, amount(param, op.varied_value()));
     capitalized(&match limit {
@@ -76,7 +76,7 @@ pub fn verdict(chip: &Chip, run: &Run) -> String {
 }
 
 /// A time and what kind of claim it is.
-pub fn time(chip: &Chip, seconds: crate::units::Seconds) -> String {
+pub fn time(chip: &Chip, seconds: Seconds) -> String {
     let time = format::seconds(seconds);
     if chip.is_estimate() { format!("an estimated {time}") } else { format!("{time} at best") }
 }
@@ -93,6 +93,25 @@ pub fn peak_caveat(engine: &Engine, asked: Dtype) -> String {
     let stand_in =
         if engine.dtype == asked { String::new() } else { format!(" (as {})", engine.dtype.name()) };
     stand_in + if engine.is_provisional() { " (provisional)" } else { "" }
+}
+
+/// "3.4× faster" or "2× slower". `None` when the times are as good as equal, or one is unknown.
+pub fn speed_change(before: Seconds, after: Seconds) -> Option<String> {
+    let (ratio, way) =
+        if after <= before { (before.0 / after.0, "faster") } else { (after.0 / before.0, "slower") };
+    (ratio >= 1.005 && ratio.is_finite()).then(|| format!("{}× {way}", format::factor(ratio)))
+}
+
+/// A sentence to add after a verdict that is in doubt, or about an op that does not fit.
+pub fn caveat(chip: &Chip, run: &Run) -> String {
+    match run.doubt(chip) {
+        Some(doubt) => doubt_on(&doubt.subject(chip), &chip.short_name),
+        None => format!(" It does not fit on {}.", chip.short_name),
+    }
+}
+
+pub fn doubt_on(figure: &str, chips: &str) -> String {
+    format!(" An unpublished {figure} could change that on {chips}.")
 }
 
 /// How near a measured time comes to one chip's floor.
@@ -144,6 +163,16 @@ pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
                 Ink::Series(at),
                 lines,
             )
+        }
+        Subject::Link(tier) | Subject::OnLink { tier, .. } if crate::IS_FULL => {
+            super::memory::identify(state, tier, subject.op())
+        }
+        Subject::Generation(at) if crate::IS_FULL => super::generations::identify(state, at),
+        Subject::Crossing if crate::IS_FULL => {
+            ("The roofs cross".into(), Ink::Text, super::generations::crossing(state).into_iter().collect())
+        }
+        Subject::Link(_) | Subject::OnLink { .. } | Subject::Generation(_) | Subject::Crossing => {
+            (String::new(), Ink::Text, lines)
         }
         Subject::Measured { op } => {
             let op = &ops[op];

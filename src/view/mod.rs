@@ -7,7 +7,9 @@ pub mod chart;
 mod controls;
 mod data;
 mod describe;
+mod generations;
 mod geometry;
+mod memory;
 mod palette;
 mod panel;
 mod roofline;
@@ -27,9 +29,25 @@ pub use text::{Font, Measure, typical_width};
 
 use crate::scenario::View;
 
+/// The light module has only the Roofline view, and the element never gives it another.
+fn shown(state: &State) -> View {
+    if crate::IS_FULL { state.scenario.view } else { View::Roofline }
+}
+
 /// The picture of `state`, `size` CSS pixels large. A drag passes the `frozen` axes that it began with.
 pub fn scene(state: &State, size: Point, frozen: Option<chart::Frame>, measure: Measure) -> Scene {
-    match state.scenario.view {
-        View::Roofline => chart::draw(&roofline::plan(state), size, frozen, measure),
+    let whole = Rect::of_size(size);
+    match shown(state) {
+        View::Roofline => chart::draw(&roofline::plan(state), whole, frozen, measure),
+        View::Generations => generations::scene(state, whole, frozen, measure),
+        View::Memory => chart::draw(&memory::plan(state), whole, frozen, measure),
+    }
+}
+
+fn sentence(state: &State) -> text::Sentence {
+    match shown(state) {
+        View::Roofline => roofline::sentence(state),
+        View::Generations => generations::sentence(state),
+        View::Memory => memory::sentence(state),
     }
 }

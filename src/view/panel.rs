@@ -1,8 +1,9 @@
 //! All that is not on the canvas. A key that is left out leaves its part of the page as it is.
 
 use super::data::record;
-use super::{Data, Scene, State, controls, describe, roofline};
-use crate::keyword::keywords;
+use super::{Data, Scene, State, controls, describe, generations, memory, roofline};
+use crate::keyword::{Keyword, keywords};
+use crate::scenario::View;
 use crate::units::format;
 
 keywords! {
@@ -16,15 +17,21 @@ keywords! {
 /// During a drag only what depends on the dragged dimension is built.
 pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
     let has_controls = crate::IS_FULL && controls == Controls::Full;
-    let sentence = Data::from(roofline::sentence(state));
+    let sentence = Data::from(super::sentence(state));
     let mut panel = record! { sentenceLength: sentence.words().len(), sentence: sentence };
     if has_controls {
         panel.set("opForm", controls::op_form(state));
-        roofline::results(&mut panel, state, is_dragging);
+        let view = state.scenario.view;
+        panel.set("roofline", (view == View::Roofline).then(|| roofline::results(state, is_dragging)));
+        panel.set("generations", (view == View::Generations).then(|| generations::results(state)));
+        panel.set("specs", (view == View::Generations).then(|| generations::specs(state)));
+        panel.set("memory", (view == View::Memory).then(|| memory::results(state)));
+        roofline::add_workings(&mut panel, state);
     }
     if !is_dragging {
         panel.set("notice", notice(state));
         panel.set("table", table(state));
+        panel.set("view", state.scenario.view.name());
         panel.set("chipCount", state.analysis.chips.len());
         if has_controls {
             controls::add_all(&mut panel, state);
@@ -61,10 +68,15 @@ fn table(state: &State) -> Vec<Data> {
 
 pub fn handles(state: &State, scene: &Scene) -> Vec<Data> {
     let mut handles = Vec::new();
-    for (handle, analysis) in scene.handles.iter().zip(&state.analysis.ops) {
+    for handle in &scene.handles {
+        let Some(analysis) = state.analysis.ops.get(handle.op) else { continue };
         let (op, centre) = (&analysis.op, handle.rect.centre());
         let (param, value, (least, most)) = (op.varied_param(), op.varied_value(), op.varied_range());
-        let verdict = Data::from(roofline::verdict(&state.analysis, analysis)).words();
+        let verdict = match super::shown(state) {
+            View::Memory => memory::sentence(state),
+            _ => roofline::verdict(&state.analysis, analysis),
+        };
+        let verdict = Data::from(verdict).words();
         handles.push(record! {
             op: handle.op,
             x: centre.x,

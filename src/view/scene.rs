@@ -3,21 +3,39 @@
 use super::chart::Frame;
 use super::geometry::point;
 use super::{Font, Ink, Point, Rect};
-use crate::hardware::{Dtype, Unit};
+use crate::hardware::{Dtype, Tier, Unit};
 
 /// What a mark stands for, and so what pointing at it identifies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
-    Roof { chip: usize, unit: Unit, dtype: Dtype },
-    Dot { op: usize, chip: usize },
-    Measured { op: usize },
+    Roof {
+        chip: usize,
+        unit: Unit,
+        dtype: Dtype,
+    },
+    Dot {
+        op: usize,
+        chip: usize,
+    },
+    Measured {
+        op: usize,
+    },
+    /// In the Memory view, the roof of the link from a tier, and an op's dot on it.
+    Link(Tier),
+    OnLink {
+        op: usize,
+        tier: Tier,
+    },
+    /// In the Generations view, a place on the timeline, and the point where two roofs cross.
+    Generation(usize),
+    Crossing,
 }
 
 impl Subject {
     /// The op that dragging it moves.
     pub fn op(self) -> Option<usize> {
         match self {
-            Self::Dot { op, .. } => Some(op),
+            Self::Dot { op, .. } | Self::OnLink { op, .. } => Some(op),
             _ => None,
         }
     }
@@ -148,6 +166,8 @@ pub struct Scene {
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
     pub frame: Frame,
+    /// Pairs of keys: in a morph, the first mark starts where the second is.
+    pub origins: Vec<(Key, Key)>,
 }
 
 impl Scene {
@@ -188,6 +208,23 @@ impl Scene {
             let centre = old.rect.centre().towards(handle.rect.centre(), share);
             handle.rect = Rect::around(centre, handle.rect.width(), handle.rect.height());
         }
+        scene
+    }
+
+    /// Where a morph starts: each mark that has an origin lies on it, and the marks in `ink` that have none are absent.
+    pub fn before_morph(&self, ink: Ink) -> Self {
+        let origin = |key: Key| {
+            let (_, origin) = self.origins.iter().find(|(moving, _)| *moving == key)?;
+            self.marks.iter().find(|mark| mark.key == *origin)
+        };
+        let mut scene = self.clone();
+        scene.marks.retain_mut(|mark| match origin(mark.key) {
+            Some(origin) => {
+                mark.points.clone_from(&origin.points);
+                true
+            }
+            None => mark.ink != ink && mark.ink != Ink::Band,
+        });
         scene
     }
 

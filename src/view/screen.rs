@@ -8,6 +8,7 @@ use crate::units::Intensity;
 use crate::workload::Op;
 
 const EASE_MILLISECONDS: f64 = 200.0;
+const MORPH_MILLISECONDS: f64 = 900.0;
 /// Easing matches marks pair by pair, so a larger scene just changes at once.
 const MOST_EASED_MARKS: usize = 800;
 /// A press that moves less than this is a tap.
@@ -22,13 +23,20 @@ struct Drag {
     has_moved: bool,
 }
 
+struct Easing {
+    from: Scene,
+    /// The time of its first frame.
+    began: Option<f64>,
+    milliseconds: f64,
+}
+
 #[derive(Default)]
 pub struct Screen {
     state: State,
     /// The picture of the state, and the one on screen, which may still be on its way there.
     target: Scene,
     shown: Scene,
-    eased_from: Option<(Scene, Option<f64>)>,
+    easing: Option<Easing>,
     is_stale: bool,
     /// With no controls, the handles are painted as in an exported picture.
     is_inert: bool,
@@ -46,7 +54,7 @@ impl Screen {
     pub fn update<T>(&mut self, change: impl FnOnce(&mut State) -> T) -> T {
         self.drag = None;
         self.pointed = None;
-        self.eased_from = Some((self.shown.clone(), None));
+        self.easing = Some(Easing { from: self.shown.clone(), began: None, milliseconds: EASE_MILLISECONDS });
         self.invalidate();
         change(&mut self.state)
     }
@@ -79,13 +87,22 @@ impl Screen {
         let Some(op) = handle.or(self.pointed.and_then(|(subject, _)| subject.op())) else { return false };
         let Some(analysis) = self.state.analysis.ops.get(op) else { return false };
         let frame = self.target.frame;
-        let offset = frame.x.pinned(analysis.drawn_intensity()) - at.x;
+        let offset = frame.x.pinned(analysis.intensity_on(self.state.shown_chips().start)) - at.x;
         self.drag =
             Some(Drag { start: analysis.op.clone(), pressed_at: at.x, offset, frame, has_moved: false });
         self.state.select(op);
-        self.eased_from = None;
+        self.easing = None;
         self.invalidate();
         true
+    }
+
+    /// A press and release that held no op. On the timeline, it picks a chip.
+    pub fn tap(&mut self, at: Point, reach: f64) {
+        if let Some(Subject::Generation(place)) =
+            self.target.subject_at(at, reach).filter(|_| crate::IS_FULL && !self.is_inert)
+        {
+            self.update(|state| state.compare_with(place));
+        }
     }
 
     pub fn drag_to(&mut self, x: f64) {
@@ -137,7 +154,7 @@ impl Screen {
         if size != self.target.size {
             self.pointed = None;
             self.release(false);
-            self.eased_from = None;
+            self.easing = None;
             self.is_stale = true;
         }
         if std::mem::take(&mut self.is_stale) {
@@ -146,15 +163,21 @@ impl Screen {
                 self.target = std::mem::take(&mut self.target).with_handles_drawn();
             }
         }
+        if crate::IS_FULL && std::mem::take(&mut self.state.wants_morph) && !self.target.origins.is_empty() {
+            let from = self.target.before_morph(Ink::Series(1));
+            self.easing = Some(Easing { from, began: None, milliseconds: MORPH_MILLISECONDS });
+        }
         let target = &self.target;
-        let eased = self.eased_from.as_mut().zip(now).and_then(|((old, began), now)| {
-            let share = (now - *began.get_or_insert(now - 16.0)) / EASE_MILLISECONDS;
-            let is_worthwhile =
-                share < 1.0 && target.marks.len().max(old.marks.len()) <= MOST_EASED_MARKS && old != target;
-            is_worthwhile.then(|| target.eased_from(old, 1.0 - (1.0 - share).powi(3)))
-        });
+        let eased =
+            self.easing.as_mut().zip(now).and_then(|(Easing { from: old, began, milliseconds }, now)| {
+                let share = (now - *began.get_or_insert(now - 16.0)) / *milliseconds;
+                let is_worthwhile = share < 1.0
+                    && target.marks.len().max(old.marks.len()) <= MOST_EASED_MARKS
+                    && old != target;
+                is_worthwhile.then(|| target.eased_from(old, 1.0 - (1.0 - share).powi(3)))
+            });
         if eased.is_none() {
-            self.eased_from = None;
+            self.easing = None;
         }
         self.shown = eased.unwrap_or_else(|| target.clone());
         self.emphasise();
@@ -180,10 +203,15 @@ impl Screen {
 
     /// What lies over the canvas, for the scene last drawn.
     pub fn overlay(&self) -> Data {
-        let mut data = record! { handles: panel::handles(&self.state, &self.shown), isEasing: self.eased_from.is_some() };
+        let mut data =
+            record! { handles: panel::handles(&self.state, &self.shown), isEasing: self.easing.is_some() };
         data.set("tip", self.tip());
         data.set("remark", self.state.remark.as_deref().unwrap_or(""));
-        let cursor = self.pointed.and_then(|(subject, _)| subject.op()).map_or("auto", |_| "grab");
+        let cursor = match self.pointed {
+            Some((Subject::Generation(_), _)) => "pointer",
+            Some((subject, _)) if subject.op().is_some() => "grab",
+            _ => "auto",
+        };
         data.set("cursor", if self.is_dragging() { "grabbing" } else { cursor });
         data
     }
@@ -196,7 +224,10 @@ impl Screen {
                 (at, title, ink, lines)
             }
             (None, Some(remark)) => {
-                let Some(handle) = self.shown.handles.get(self.state.selected) else { return Data::Nothing };
+                let Some(handle) = self.shown.handles.iter().find(|handle| handle.op == self.state.selected)
+                else {
+                    return Data::Nothing;
+                };
                 let dots = self
                     .shown
                     .marks

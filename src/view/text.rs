@@ -11,6 +11,7 @@ pub struct Font {
 
 impl Font {
     pub const LABEL: Self = Self { size: 12.0, is_bold: false };
+    pub const SMALL: Self = Self { size: 11.0, is_bold: false };
     pub const STRONG: Self = Self { size: 12.0, is_bold: true };
     pub const HANDLE: Self = Self { size: 13.0, is_bold: true };
 

@@ -102,6 +102,7 @@ impl Figure {
                 self.pointer = event.pointer_id();
                 self.screen.grab(at, handle, reach);
             }
+            ("pointerup", false) if event.button() == 0 => self.screen.tap(at, reach),
             ("pointermove", false) if !is_touch => {
                 self.screen.point_at(handle.is_none().then_some(at), reach)
             }

@@ -143,6 +143,8 @@ pub struct Cost {
     pub operands: [Traffic; MAX_OPERANDS],
     /// Intermediates that go out to HBM and come back.
     pub scratch: Traffic,
+    /// What fusion hands from op to op. It passes through SRAM a piece at a time, and occupies nothing.
+    pub on_chip: Traffic,
     /// SRAM that one core needs for its tiles.
     pub buffers: Bytes,
 }
@@ -155,6 +157,7 @@ impl Cost {
             executed: Flops(flops),
             operands: std::array::from_fn(|at| operands.get(at).copied().unwrap_or_default()),
             scratch: Traffic::default(),
+            on_chip: Traffic::default(),
             buffers: Bytes(0.0),
         }
     }

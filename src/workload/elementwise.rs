@@ -11,6 +11,11 @@ fn streaming(shape: &Shape, flops: f64, inputs: f64, outputs: f64) -> Cost {
     Cost::new(Unit::Vector, flops, &[Traffic::input(inputs * x), Traffic::output(outputs * out)])
 }
 
+fn over_grid(shape: &Shape, flops_each: f64) -> Cost {
+    let [rows, cols] = shape.dimensions();
+    streaming(shape, flops_each * rows * cols, rows * cols, rows * cols)
+}
+
 /// An op over a grid that also reads one weight for each column.
 fn with_column_weights(shape: &Shape, flops_each: f64) -> Cost {
     let [rows, cols] = shape.dimensions();
@@ -77,10 +82,7 @@ pub static SOFTMAX: OpDef = OpDef {
     summary: "Each row turned into probabilities",
     example: "rows=4096,cols=4096",
     params: GRID,
-    cost: |shape| {
-        let [rows, cols] = shape.dimensions();
-        streaming(shape, 5.0 * rows * cols, rows * cols, rows * cols)
-    },
+    cost: |shape| over_grid(shape, 5.0),
     factors: |shape| grid_factors(shape, 5.0),
     formula: "5 · rows · cols",
     ..OpDef::PLAIN
@@ -97,5 +99,32 @@ pub static RMSNORM: OpDef = OpDef {
     cost: |shape| with_column_weights(shape, 4.0),
     factors: |shape| grid_factors(shape, 4.0),
     formula: "4 · rows · cols",
+    ..OpDef::PLAIN
+};
+
+pub static BIAS: OpDef = OpDef {
+    id: "bias",
+    title: "Bias",
+    noun: "bias",
+    summary: "The vector w added to each row",
+    example: "rows=4096,cols=4096",
+    params: GRID,
+    operands: &["x", "w", "out"],
+    cost: |shape| with_column_weights(shape, 1.0),
+    factors: |shape| grid_factors(shape, 1.0),
+    formula: "1 · rows · cols",
+    ..OpDef::PLAIN
+};
+
+pub static ACTIVATION: OpDef = OpDef {
+    id: "activation",
+    title: "Activation",
+    noun: "activation",
+    summary: "A ReLU: one FLOP on each element",
+    example: "rows=4096,cols=4096",
+    params: GRID,
+    cost: |shape| over_grid(shape, 1.0),
+    factors: |shape| grid_factors(shape, 1.0),
+    formula: "1 · rows · cols",
     ..OpDef::PLAIN
 };

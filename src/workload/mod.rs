@@ -22,6 +22,8 @@ pub static OPS: &[&OpDef] = &[
     &elementwise::REDUCE,
     &elementwise::SOFTMAX,
     &elementwise::RMSNORM,
+    &elementwise::BIAS,
+    &elementwise::ACTIVATION,
     &raw::EMBEDDING,
     &raw::COPY,
     &raw::CUSTOM,

@@ -1,7 +1,7 @@
 //! One op of a scenario: a definition and the values given for it.
 
 use super::definition::MAX_PARAMS;
-use super::{Cost, MAX_OPERANDS, OpDef, Param, Shape};
+use super::{MAX_OPERANDS, OpDef, Param, Shape};
 use crate::hardware::{Dtype, Tier};
 use crate::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, Quantity, Seconds};
 
@@ -65,16 +65,28 @@ impl Op {
         self.shape(Dtype::Bf16, None)
     }
 
-    pub fn cost(&self, dtype: Dtype) -> Cost {
-        (self.def.cost)(&self.shape(dtype, None))
-    }
-
     /// Each operand's tier, with `auto` counted as HBM.
     pub fn tiers(&self) -> [Tier; MAX_OPERANDS] {
         self.operands.map(|operand| match operand.home {
             Some(Home::In(tier)) => tier,
             Some(Home::Auto) | None => Tier::Hbm,
         })
+    }
+
+    pub fn set(&mut self, key: &str, value: Option<f64>) {
+        if let Some(at) = self.def.param(key) {
+            self.values[at] = value;
+        }
+    }
+
+    pub fn set_all_auto(&mut self) {
+        for operand in &mut self.operands[..self.def.operands.len()] {
+            operand.home = Some(Home::Auto);
+        }
+    }
+
+    pub fn has_auto(&self) -> bool {
+        self.operands.iter().any(|operand| operand.home == Some(Home::Auto))
     }
 
     /// The position of the parameter that dragging changes.

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use roofline_playground::hardware::{Dtype, catalogue};
 use roofline_playground::keyword::Keyword;
-use roofline_playground::scenario::Scenario;
+use roofline_playground::scenario::{Scenario, View};
 use roofline_playground::workload::{OPS, ParamKind};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
@@ -97,7 +97,14 @@ pub fn scenario() -> impl Strategy<Value = String> {
     let (chips, ops) = (prop::collection::vec(chip(), 1..5), prop::collection::vec(op(ALL_HOMES), 0..4));
     let settings =
         (select(Dtype::NAMES), select(&["vendor", "textbook"][..]), select(&["chip", "device"][..]));
-    (chips, ops, settings).prop_map(|(chips, ops, (dtype, figures, per))| {
-        format!("chips={}&ops={}&dtype={dtype}&figures={figures}&per={per}", chips.join(","), ops.join(";"))
-    })
+    (chips, ops, settings, select(View::NAMES), any::<[bool; 3]>()).prop_map(
+        |(chips, ops, (dtype, figures, per), view, [fuse, fastest, last])| {
+            let (ridges, focus) =
+                (if fastest { "fastest" } else { "dtype" }, if last { chips.len() } else { 1 });
+            let others = format!(
+                "dtype={dtype}&figures={figures}&per={per}&fuse={fuse}&ridges={ridges}&focus={focus}"
+            );
+            format!("view={view}&chips={}&ops={}&{others}", chips.join(","), ops.join(";"))
+        },
+    )
 }

@@ -5,7 +5,7 @@ pub mod generate;
 
 use roofline_playground::api::RunReport;
 use roofline_playground::scenario::Scenario;
-use roofline_playground::view::{self, Controls, Data, Point, Scene, Screen, State};
+use roofline_playground::view::{self, Action, Controls, Data, Kind, Point, Rect, Scene, Screen, State};
 use roofline_playground::{Report, analyze};
 
 pub fn report(scenario: &str) -> Report {
@@ -61,4 +61,16 @@ pub fn panel(screen: &mut Screen) -> Data {
 
 pub fn sentence(scenario: &str) -> String {
     panel(&mut screen(scenario)).get("sentence").words()
+}
+
+pub fn texts(scene: &Scene) -> Vec<(&str, Rect)> {
+    let labels = scene.marks.iter().filter_map(|mark| match &mark.kind {
+        Kind::Text { text, .. } => Some((text.as_str(), mark.text_box().unwrap())),
+        _ => None,
+    });
+    labels.collect()
+}
+
+pub fn act(screen: &mut Screen, action: Action, argument: &str, text: &str) {
+    screen.update(|state| state.update(action, argument, text));
 }

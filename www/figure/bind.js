@@ -1,7 +1,7 @@
 // Fills a template from plain data, writing only what changed. Text only ever goes in as text.
 //
 //   :with="key"   children read from that record; hidden, or closed, while it is null
-//   :each="key"   one copy of the child <template> for each item
+//   :each="key"   one copy of the first child, a <template>, for each item, after any other children
 //   :if="key"     hidden while the value is falsy or an empty list
 //   :text, :value, :--variable, :any-attribute
 //
@@ -99,9 +99,10 @@ function updates(element) {
     element.removeAttribute(name);
   }
   // Children go first, so that a select has its options before it is given a value.
-  const inner = bindings.has("each")
-    ? [keyed(bindings.get("each"), repeater(element))]
-    : [...element.children].flatMap((child) => updates(/** @type {HTMLElement} */ (child)));
+  const repeated = bindings.has("each") ? [keyed(bindings.get("each"), repeater(element))] : [];
+  const inner = [...element.children]
+    .flatMap((child) => updates(/** @type {HTMLElement} */ (child)))
+    .concat(repeated);
   for (const [name, key] of bindings) {
     if (name !== "each" && name !== "with") inner.push(keyed(key, writer(element, name)));
   }

@@ -35,7 +35,7 @@ export function listenToChart(shell, chart, signal) {
         QUIET_FOCUS,
       );
     }
-    if (wasDragging) shell.report(!isDragging);
+    if (wasDragging || event.type === "pointerup") shell.report(!isDragging);
     shell.schedule();
   }
   for (const type of /** @type {const} */ ([

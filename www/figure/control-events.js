@@ -67,7 +67,7 @@ export function listenToControls(shell, figure, signal) {
   on("click", (event) => {
     // A click on a dialog itself, and not on its contents, is on its backdrop.
     const control =
-      closest(event, "button[data-action]") ??
+      closest(event, "button[data-action]:not(.operand, .put)") ??
       (event.target instanceof HTMLDialogElement ? event.target : null);
     const copy = closest(event, ".copy");
     if (copy) copyLink(copy, shell.link);

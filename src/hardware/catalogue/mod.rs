@@ -43,6 +43,8 @@ pub struct Entry {
     pub aliases: &'static [&'static str],
     pub family: Family,
     pub fabric: Option<Fabric>,
+    /// How the chips of one host are arranged. Empty where it is unknown.
+    pub host_shape: &'static str,
     /// What a reader could get wrong about this part. May be empty.
     pub remark: &'static str,
     pub figures: &'static [Figure],
@@ -82,3 +84,6 @@ pub fn find(name: &str) -> Option<&'static Entry> {
         entry.names().map(folded).any(|known| known.strip_prefix(prefix).unwrap_or(&known) == wanted)
     })
 }
+
+/// The first entries are the TPUs, oldest first.
+pub const TPU_COUNT: usize = tpus::ENTRIES.len();

@@ -17,6 +17,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: Some(Fabric::Switched),
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Fp16), 125e12, &BOOK_AND_LIGHTNING),
@@ -38,6 +39,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: Some(Fabric::Switched),
+        host_shape: "",
         remark: "The 80 GB SXM part.",
         figures: &[
             figure(Peak(Bf16), 312e12, &DATASHEETS),
@@ -63,6 +65,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: Some(Fabric::Switched),
+        host_shape: "",
         remark: "The SXM part.",
         figures: &[
             figure(Peak(Bf16), 989e12, &DATASHEETS),
@@ -91,6 +94,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: Some(Fabric::Switched),
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 989e12, &DATASHEETS),
@@ -117,6 +121,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: Some(Fabric::Switched),
+        host_shape: "",
         remark: "The HGX part.",
         figures: &[
             figure(Peak(Bf16), 2250e12, &DATASHEETS),
@@ -143,6 +148,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: Some(Fabric::Switched),
+        host_shape: "",
         remark: "One of the superchip’s two GPUs.",
         figures: &[
             figure(Peak(Bf16), 2500e12, &DATASHEETS),
@@ -168,6 +174,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: None,
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 121e12, &DATASHEETS),
@@ -188,6 +195,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: None,
+        host_shape: "",
         remark: "Peaks are with fp32 accumulation.",
         figures: &[
             figure(Peak(Bf16), 165.2e12, &RTX),
@@ -210,6 +218,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Nvidia,
         fabric: None,
+        host_shape: "",
         remark: "Peaks are with fp32 accumulation.",
         figures: &[
             figure(Peak(Bf16), 209.5e12, &RTX),
@@ -232,6 +241,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Amd,
         fabric: Some(Fabric::FullMesh),
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 1307.4e12, &ROCM),
@@ -257,6 +267,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Amd,
         fabric: Some(Fabric::FullMesh),
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 2500e12, &DATASHEETS),
@@ -280,6 +291,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::Aws,
         fabric: None,
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 667e12, &NEURON),

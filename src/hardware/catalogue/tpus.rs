@@ -15,13 +15,14 @@ const PCIE_GEN5: Origin = V8.with(Derived, "PCIe Gen5 x16");
 const V8_LINKS: Origin = V8.with(Derived, "the chip’s ICI total, over six links and two directions");
 const HOST_SHARE: &str = "the host’s RAM divided by its chips";
 
-pub static ENTRIES: &[Entry] = &[
+pub const ENTRIES: &[Entry] = &[
     Entry {
         id: "v2",
         name: "TPU v2",
         aliases: &[],
         family: Family::EarlyTpu,
         fabric: Some(Fabric::Torus2d),
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 46e12, &JAX),
@@ -44,6 +45,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::EarlyTpu,
         fabric: Some(Fabric::Torus2d),
+        host_shape: "4x2",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 123e12, &CLOUD),
@@ -72,6 +74,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &["v4p"],
         family: Family::PodTpu,
         fabric: Some(Fabric::Torus3d),
+        host_shape: "2x2x1",
         remark: "Its two cores act as one device (megacore).",
         figures: &[
             figure(Peak(Bf16), 275e12, &CLOUD),
@@ -106,6 +109,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &["TPU v5 lite"],
         family: Family::EfficiencyTpu,
         fabric: Some(Fabric::Torus2d),
+        host_shape: "4x2",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 197e12, &CLOUD),
@@ -142,6 +146,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &[],
         family: Family::PodTpu,
         fabric: Some(Fabric::Torus3d),
+        host_shape: "2x2x1",
         remark: "Its two cores act as one device (megacore). Slice names count cores: v5p-8 is 4 chips.",
         figures: &[
             figure(Peak(Bf16), 459e12, &CLOUD_7X),
@@ -180,6 +185,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &["Trillium", "TPU v6 lite"],
         family: Family::EfficiencyTpu,
         fabric: Some(Fabric::Torus2d),
+        host_shape: "4x2",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 918e12, &CLOUD),
@@ -217,6 +223,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &["TPU7x", "v7", "Ironwood"],
         family: Family::PodTpu,
         fabric: Some(Fabric::Torus3d),
+        host_shape: "2x2x1",
         remark: "Two chiplets, each one device with one core and 96 GiB of its own.",
         figures: &[
             figure(Peak(Bf16), 2307e12, &CLOUD_7X),
@@ -253,6 +260,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &["v8t"],
         family: Family::PodTpu,
         fabric: Some(Fabric::Torus3d),
+        host_shape: "",
         remark: "",
         figures: &[
             figure(Peak(Bf16), 996e12, &JAX_ONLY),
@@ -281,6 +289,7 @@ pub static ENTRIES: &[Entry] = &[
         aliases: &["v8i"],
         family: Family::EfficiencyTpu,
         fabric: Some(Fabric::Boardfly),
+        host_shape: "",
         remark: "One Collectives Acceleration Engine replaces the SparseCores.",
         figures: &[
             figure(Peak(Bf16), 1101e12, &JAX_ONLY),

@@ -71,13 +71,16 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn fit(plan: &Plan, size: Point, measure: Measure) -> Self {
-        let dots = || plan.riders.iter().flat_map(|rider| &rider.dots);
+    pub fn fit(plan: &Plan, area: Rect, measure: Measure) -> Self {
         let mut x = Extent([0.0, 2.0]);
         for roof in &plan.roofs {
-            x.cover(roof.ridge(), if roof.is_main { 1.0 } else { 0.3 }, 0.8);
+            x.cover(
+                roof.ridge(),
+                if roof.is_main { 1.0 } else { 0.3 },
+                if plan.band.is_some() { 0.8 } else { 0.3 },
+            );
         }
-        dots().for_each(|dot| x.cover(dot.intensity, 0.1, 0.1));
+        plan.dots().for_each(|dot| x.cover(dot.intensity, 0.1, 0.1));
         plan.riders.iter().for_each(|rider| x.cover(rider.intensity, 0.1, 0.1));
         // Half-decade steps keep the axes still through small changes.
         let x_powers = [(x.0[0] * 2.0).floor() / 2.0, (x.0[1] * 2.0).ceil() / 2.0];
@@ -85,18 +88,23 @@ impl Frame {
         let mut y = Extent::EMPTY;
         for roof in &plan.roofs {
             y.cover(roof.peak, 0.0, 0.0);
-            y.cover(roof.bandwidth * 10f64.powf(x_powers[0]), 0.0, 0.0);
+            y.cover(
+                roof.bandwidth * if roof.is_dimmed { roof.ridge() / 10.0 } else { 10f64.powf(x_powers[0]) },
+                0.0,
+                0.0,
+            );
         }
-        dots().for_each(|dot| y.cover(dot.rate, 0.0, 0.0));
+        plan.dots().for_each(|dot| y.cover(dot.rate, 0.0, 0.0));
         let [low, high] = if y.0[1] - y.0[0] >= 1.0 { y.0 } else { [y.0[0].min(12.0), y.0[1].max(15.0)] };
-        let bottom = (size.y - BOTTOM_MARGIN).max(TOP_MARGIN + 2.0 * (HEADROOM + FOOTROOM));
-        let decades_a_pixel = (high - low) / (bottom - TOP_MARGIN - HEADROOM - FOOTROOM);
+        let top = area.top + TOP_MARGIN;
+        let bottom = (area.bottom - BOTTOM_MARGIN).max(top + 2.0 * (HEADROOM + FOOTROOM));
+        let decades_a_pixel = (high - low) / (bottom - top - HEADROOM - FOOTROOM);
         let powers = [low - FOOTROOM * decades_a_pixel, high + HEADROOM * decades_a_pixel];
-        let y = LogScale { powers, pixels: [bottom, TOP_MARGIN] };
+        let y = LogScale { powers, pixels: [bottom, top] };
 
         let widest = y.decades(1.0).map(|power| measure(&y_tick(power), Font::LABEL)).fold(0.0, f64::max);
-        let left = (widest + 9.0).ceil();
-        let x = LogScale { powers: x_powers, pixels: [left, (size.x - 1.0).max(left + 60.0)] };
+        let left = (area.left + widest + 9.0).ceil();
+        let x = LogScale { powers: x_powers, pixels: [left, (area.right - 1.0).max(left + 60.0)] };
         Self { x, y, name_length: 0, has_gutter: false }
     }
 
@@ -118,7 +126,7 @@ impl Frame {
         canvas.place(
             &label(Key::new("y title"), &plan.y_title),
             whole,
-            &[(point(0.0, plot.top - 15.0), Align::Left)],
+            &[(point(whole.left, plot.top - 15.0), Align::Left)],
         );
         let title = point(plot.centre().x, plot.bottom + 35.0);
         let spots = [(title, Align::Centre), (point(whole.centre().x, title.y), Align::Centre)];

@@ -35,8 +35,7 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(size: Point, measure: Measure<'a>) -> Self {
-        let bounds = Rect::of_size(size);
+    pub fn new(bounds: Rect, measure: Measure<'a>) -> Self {
         Self { marks: Vec::new(), bounds, measure, boxes: Vec::new(), lines: Vec::new(), guides: Vec::new() }
     }
 

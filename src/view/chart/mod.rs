@@ -1,5 +1,6 @@
 //! The log-log chart of roofs and dots. A view says what is on it in a [`Plan`], and this lays it out.
 
+mod arrows;
 mod axes;
 mod labels;
 mod names;
@@ -11,7 +12,7 @@ pub use labels::{Canvas, Label};
 
 use super::geometry::point;
 use super::scene::Key;
-use super::{Align, Font, Ink, Kind, Mark, Measure, Point, Rect, Scene, Subject};
+use super::{Align, Font, Ink, Kind, Mark, Measure, Rect, Scene, Subject};
 
 #[derive(Clone, Debug)]
 pub struct Roof {
@@ -22,6 +23,7 @@ pub struct Roof {
     pub bandwidth: f64,
     /// A secondary roof is only its flat part, dashed: its slope is a main roof's.
     pub is_main: bool,
+    /// A dimmed roof is context: the axes need not show all of its slope.
     pub is_dimmed: bool,
     /// For the flat part, longest first. The longest that fits all the roofs is used.
     pub names: Vec<String>,
@@ -39,6 +41,7 @@ impl Roof {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DotStyle {
     Solid,
+    Ring,
     /// A measurement.
     Diamond,
 }
@@ -65,11 +68,24 @@ pub struct Rider {
     pub is_selected: bool,
 }
 
+/// A change of rate at one intensity.
+#[derive(Clone, Debug)]
+pub struct Arrow {
+    pub key: Key,
+    pub ink: Ink,
+    pub intensity: f64,
+    pub rates: [f64; 2],
+    pub label: String,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
+    pub arrows: Vec<Arrow>,
+    /// Dots that belong to no op.
+    pub landmarks: Vec<Dot>,
     pub roofs: Vec<Roof>,
     pub riders: Vec<Rider>,
-    /// The intensities from the lowest ridge to the highest.
+    /// The intensities from the lowest ridge to the highest. Without it, ridges are not marked.
     pub band: Option<[f64; 2]>,
     /// For left of the band, the band itself, and right of it. Each may be empty.
     pub captions: [String; 3],
@@ -77,9 +93,16 @@ pub struct Plan {
     pub y_title: String,
 }
 
-pub fn draw(plan: &Plan, size: Point, frozen: Option<Frame>, measure: Measure) -> Scene {
-    let frame = frozen.unwrap_or_else(|| names::make_room(plan, Frame::fit(plan, size, measure), measure));
-    let mut canvas = Canvas::new(size, measure);
+impl Plan {
+    fn dots(&self) -> impl Iterator<Item = &Dot> {
+        self.landmarks.iter().chain(self.riders.iter().flat_map(|rider| &rider.dots))
+    }
+}
+
+/// Draws within `area`. The scene's size is the area's far corner.
+pub fn draw(plan: &Plan, area: Rect, frozen: Option<Frame>, measure: Measure) -> Scene {
+    let frame = frozen.unwrap_or_else(|| names::make_room(plan, Frame::fit(plan, area, measure), measure));
+    let mut canvas = Canvas::new(area, measure);
     let band =
         plan.band.map(|[low, high]| Rect { left: frame.x.at(low), right: frame.x.at(high), ..frame.plot() });
     if let Some(band) = band {
@@ -90,9 +113,10 @@ pub fn draw(plan: &Plan, size: Point, frozen: Option<Frame>, measure: Measure) -
     riders::reserve_dots(&mut canvas, plan, &frame);
     names::draw(&mut canvas, plan, &frame);
     let handles = riders::draw(&mut canvas, plan, &frame);
+    arrows::draw(&mut canvas, plan, &frame);
     roofs::label(&mut canvas, plan, &frame);
     draw_captions(&mut canvas, plan, &frame, band);
-    Scene { size, marks: canvas.marks, handles, frame }
+    Scene { size: point(area.right, area.bottom), marks: canvas.marks, handles, frame, origins: Vec::new() }
 }
 
 fn draw_captions(canvas: &mut Canvas, plan: &Plan, frame: &Frame, band: Option<Rect>) {
@@ -100,7 +124,7 @@ fn draw_captions(canvas: &mut Canvas, plan: &Plan, frame: &Frame, band: Option<R
     let plot = frame.plot();
     let caption =
         |at: usize| Label::new(Key::new("caption").at(at), &plan.captions[at], Font::LABEL, Ink::Muted);
-    let above = Rect { top: 0.0, bottom: plot.top, ..plot };
+    let above = Rect { top: canvas.bounds.top, bottom: plot.top, ..plot };
     let y = plot.top - 11.0;
     let spots = [
         (point(band.centre().x, y), Align::Centre),

@@ -24,7 +24,7 @@ pub fn make_room(plan: &Plan, frame: Frame, measure: Measure) -> Frame {
     let plot = frame.plot();
     for name_length in 0..lengths {
         let inline = Frame { name_length, ..frame };
-        let mut trial = Canvas::new(point(plot.right, plot.bottom), measure);
+        let mut trial = Canvas::new(plot, measure);
         roofs::draw(&mut trial, plan, &inline);
         if plan.roofs.iter().all(|roof| place_inline(&mut trial, roof, &inline)) {
             return inline;
@@ -93,7 +93,7 @@ fn spread(wanted: &[f64], top: f64, bottom: f64) -> Vec<f64> {
 
 fn draw_gutter(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     let plot = frame.plot();
-    let rows = (plot.bottom / ROW) as usize - 1;
+    let rows = (plot.height() / ROW) as usize;
     // Main roofs come first in a plan, so they are the last to go without a name.
     let mut named: Vec<&Roof> = Vec::new();
     for roof in plan.roofs.iter().filter(|roof| !roof.names.is_empty()).take(rows) {
@@ -101,7 +101,9 @@ fn draw_gutter(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     }
     let wanted: Vec<_> = named.iter().map(|roof| frame.y.at(roof.peak)).collect();
     let (left, whole) = (plot.right + LEADER + 3.0, canvas.bounds);
-    for ((roof, from), y) in named.iter().zip(&wanted).zip(spread(&wanted, ROW, plot.bottom - ROW / 2.0)) {
+    for ((roof, from), y) in
+        named.iter().zip(&wanted).zip(spread(&wanted, plot.top - ROW / 2.0, plot.bottom - ROW / 2.0))
+    {
         let leader = [point(plot.right + 3.0, *from), point(plot.right + LEADER - 2.0, y)];
         canvas.marks.push(Mark::line(roof.key.and("leader"), &leader, roof.ink, 1.0));
         let mut text = String::from(name(roof, frame.name_length));

@@ -29,7 +29,7 @@ fn position(frame: &Frame, dot: &Dot) -> Point {
 }
 
 pub fn reserve_dots(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
-    for dot in plan.riders.iter().flat_map(|rider| &rider.dots) {
+    for dot in plan.dots() {
         canvas.boxes.push(Rect::around(position(frame, dot), 2.0 * RADIUS, 2.0 * RADIUS));
     }
 }
@@ -44,12 +44,15 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) -> Vec<Handle> {
         let handle = hang(canvas, plan, frame, rider, &mut pills);
         handles.insert(handles.partition_point(|other| other.op < rider.op), handle);
     }
+    for dot in &plan.landmarks {
+        draw_dot(canvas, frame, dot, RADIUS - 1.0);
+    }
     for rider in others().chain(selected()) {
         for dot in &rider.dots {
             draw_dot(canvas, frame, dot, if rider.is_selected { RADIUS } else { RADIUS - 1.5 });
         }
     }
-    for dot in plan.riders.iter().flat_map(|rider| &rider.dots) {
+    for dot in plan.dots() {
         label_dot(canvas, frame, dot.key.and("label"), position(frame, dot), &dot.label);
     }
     handles
@@ -72,7 +75,15 @@ fn hang(
 ) -> Handle {
     let plot = frame.plot();
     let x = x_of(frame, rider.intensity);
-    let heights = || rider.dots.iter().map(|dot| position(frame, dot).y);
+    // The stem joins the dots that are at the handle's intensity, or nearly.
+    let heights = || {
+        rider
+            .dots
+            .iter()
+            .map(|dot| position(frame, dot))
+            .filter(|at| (at.x - x).abs() < RADIUS)
+            .map(|at| at.y)
+    };
     let top = heights().fold(plot.bottom - PILL_HEIGHT / 2.0, f64::min);
     let lowest = heights().fold(top, f64::max);
     let width = ((canvas.measure)(&rider.handle, Font::HANDLE) + PILL_PADDING).ceil().min(plot.width());
@@ -86,7 +97,7 @@ fn hang(
     let slopes = plan
         .roofs
         .iter()
-        .filter(|roof| roof.is_main)
+        .filter(|roof| roof.is_main && !roof.is_dimmed)
         .map(|roof| frame.y.at(roof.peak.min(roof.bandwidth * left)));
     let lane = plot.top + 0.62 * plot.height()
         - if plan.riders.len() > 1 { LANE * (1.0 - (rider.op % 3) as f64) } else { 0.0 };
@@ -135,4 +146,7 @@ fn draw_dot(canvas: &mut Canvas, frame: &Frame, dot: &Dot, radius: f64) {
     };
     canvas.marks.push(shape(dot.key.and("halo"), Ink::Surface, radius + 1.5));
     canvas.marks.push(shape(dot.key, dot.ink, radius).of(dot.subject));
+    if dot.style == DotStyle::Ring {
+        canvas.marks.push(shape(dot.key.and("hole"), Ink::Surface, radius - 2.2));
+    }
 }

@@ -16,19 +16,18 @@ pub fn path(roof: &Roof, frame: &Frame) -> Vec<Point> {
 
 pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     let plot = frame.plot();
-    for roof in plan.roofs.iter().filter(|roof| roof.is_main) {
+    for roof in plan.roofs.iter().filter(|roof| roof.is_main && plan.band.is_some()) {
         let ridge = frame.at(roof.ridge(), roof.peak);
         let drop = Mark::guide(roof.key.and("drop"), [point(ridge.x, plot.bottom), ridge], roof.ink, 1.0)
             .dashed(true);
         // Among many, unlabelled ridges would otherwise read as a hatching.
-        let is_faint =
-            roof.is_dimmed || roof.ridge_label.is_empty() && !plan.roofs.iter().any(|roof| roof.is_dimmed);
+        let is_faint = roof.ridge_label.is_empty();
         canvas.add_line(drop.faded(if is_faint { 0.4 } else { 1.0 }));
     }
     for roof in &plan.roofs {
-        let width = if roof.is_main { 2.5 } else { 1.5 };
+        let width = if roof.is_main && !roof.is_dimmed { 2.5 } else { 1.5 };
         let mark = Mark::line(roof.key, &path(roof, frame), roof.ink, width).dashed(!roof.is_main);
-        canvas.add_line(mark.of(roof.subject).faded(if roof.is_dimmed { 0.3 } else { 1.0 }));
+        canvas.add_line(mark.of(roof.subject).faded(if roof.is_dimmed { 0.75 } else { 1.0 }));
     }
 }
 
@@ -59,7 +58,7 @@ fn label_slope(canvas: &mut Canvas, roof: &Roof, frame: &Frame, prefers_above: b
     let [start, end, ..] = path(roof, frame)[..] else { return };
     let mut spots = Vec::new();
     for is_above in [prefers_above, !prefers_above] {
-        for share in [0.33, 0.42, 0.24, 0.52, 0.62, 0.15, 0.72, 0.82] {
+        for share in [0.33, 0.42, 0.24, 0.52, 0.62, 0.15, 0.72, 0.82, 0.07, 0.9] {
             let at = start.towards(end, share);
             spots.push(if is_above {
                 (at.offset(-5.0, -10.0), Align::Right)
@@ -69,9 +68,13 @@ fn label_slope(canvas: &mut Canvas, roof: &Roof, frame: &Frame, prefers_above: b
         }
     }
     let ink = if roof.is_dimmed { Ink::Muted } else { roof.ink };
-    canvas.place(
-        &Label::new(roof.key.and("slope"), &roof.slope_label, Font::LABEL, ink),
-        frame.plot(),
-        &spots,
-    );
+    // A slope that has a name keeps at least that where its figure does not fit.
+    let name = roof
+        .slope_label
+        .split(' ')
+        .next()
+        .filter(|word| word.starts_with(|first: char| first.is_ascii_alphabetic()));
+    _ = [&roof.slope_label, name.unwrap_or_default()].into_iter().any(|text| {
+        canvas.place(&Label::new(roof.key.and("slope"), text, Font::LABEL, ink), frame.plot(), &spots)
+    });
 }

@@ -2,12 +2,12 @@
 
 use super::field::Field;
 use crate::hardware::catalogue::{self, Entry};
-use crate::hardware::{ChipChoice, ChipKey, Per, Unit};
+use crate::hardware::{Chip, ChipChoice, ChipKey, Per, Unit};
 use crate::keyword::Keyword;
 use crate::units::format;
 use crate::view::data::record;
 use crate::view::state::{Dialog, Form};
-use crate::view::{Data, Ink, State, describe};
+use crate::view::{Action, Data, Ink, State, describe};
 
 pub fn pills(state: &State) -> Vec<Data> {
     let chips = &state.analysis.chips;
@@ -56,14 +56,42 @@ pub fn picker(state: &State) -> Option<Data> {
     Some(record! { search: &state.search, isEmpty: found.is_empty(), found: found })
 }
 
+/// A chip without its overrides. Forms are per chip whatever the chart shows, as the scenario's keys are.
+fn unedited(state: &State, choice: &ChipChoice) -> Chip {
+    let plain = ChipChoice { id: choice.id.clone(), entry: choice.entry, ..ChipChoice::default() };
+    plain.resolve(state.scenario.dtype, state.scenario.figures, Per::Chip)
+}
+
+fn key_field(state: &State, choice: &ChipChoice, listed: &Chip, key: ChipKey) -> Field {
+    let (label, placeholder) = match key.spec(state.scenario.dtype) {
+        Some(spec) => {
+            let is_needed = choice.entry.is_none() && key <= ChipKey::Bandwidth;
+            let missing =
+                if is_needed { ["e.g. 500 TFLOP/s", "e.g. 2 TB/s"][key.index()] } else { "unknown" };
+            (listed.label(spec), listed.figure(spec).map_or(missing.into(), |figure| figure.text()))
+        }
+        None if key == ChipKey::Efficiency => ("Efficiency".into(), "100%".into()),
+        None => ("Overhead an op".into(), "0 µs".into()),
+    };
+    let value = choice.get(key).map(|value| format::exact(value, key.quantity(), true)).unwrap_or_default();
+    Field { key: key.name().into(), label, value, placeholder, ..Field::default() }
+}
+
+/// One figure of the chip that the Memory view shows. `example` stands in where the catalogue has none.
+pub fn figure_field(state: &State, key: ChipKey, label: String, example: &str) -> Data {
+    let (at, choice) = (state.scenario.focus, &state.scenario.chips[state.scenario.focus]);
+    let mut field = Field { label, ..key_field(state, choice, &unedited(state, choice), key) };
+    if field.placeholder == "unknown" {
+        field.placeholder = format!("e.g. {example}");
+    }
+    field.in_form(state, Form::Chip(at), Action::FigureField)
+}
+
 pub fn form(state: &State) -> Option<Data> {
     let Some(Dialog::Chip(form)) = state.dialog else { return None };
     let (scenario, blank) = (&state.scenario, ChipChoice { id: "mine".into(), ..ChipChoice::default() });
     let choice = if let Form::Chip(at) = form { &scenario.chips[at] } else { &blank };
-    // The form is per chip whatever the chart shows, as the scenario's keys are.
-    let unedited =
-        choice.entry.map_or(ChipChoice { id: choice.id.clone(), ..blank.clone() }, ChipChoice::listed);
-    let listed = unedited.resolve(scenario.dtype, scenario.figures, Per::Chip);
+    let listed = unedited(state, choice);
     let name = Field {
         key: "name".into(),
         label: "Name".into(),
@@ -71,22 +99,10 @@ pub fn form(state: &State) -> Option<Data> {
         placeholder: listed.name.clone(),
         ..Field::default()
     };
-    let (mut basic, mut more) = (vec![name.in_form(state, form)], Vec::new());
+    let (mut basic, mut more) = (vec![name.in_form(state, form, Action::ChipField)], Vec::new());
     for &key in ChipKey::ALL {
-        let (label, placeholder) = match key.spec(scenario.dtype) {
-            Some(spec) => {
-                let is_needed = choice.entry.is_none() && key <= ChipKey::Bandwidth;
-                let missing =
-                    if is_needed { ["e.g. 500 TFLOP/s", "e.g. 2 TB/s"][key.index()] } else { "unknown" };
-                (listed.label(spec), listed.figure(spec).map_or(missing.into(), |figure| figure.text()))
-            }
-            None if key == ChipKey::Efficiency => ("Efficiency".into(), "100%".into()),
-            None => ("Overhead an op".into(), "0 µs".into()),
-        };
-        let value =
-            choice.get(key).map(|value| format::exact(value, key.quantity(), true)).unwrap_or_default();
-        let field = Field { key: key.name().into(), label, value, placeholder, ..Field::default() };
-        if key <= ChipKey::Capacity { &mut basic } else { &mut more }.push(field.in_form(state, form));
+        let field = key_field(state, choice, &listed, key).in_form(state, form, Action::ChipField);
+        if key <= ChipKey::Capacity { &mut basic } else { &mut more }.push(field);
     }
     let is_new = form == Form::NewChip;
     Some(record! {
@@ -97,7 +113,7 @@ pub fn form(state: &State) -> Option<Data> {
         },
         basic: basic,
         more: more,
-        canRestore: choice.entry.is_some() && *choice != unedited,
+        canRestore: choice.entry.is_some_and(|entry| *choice != ChipChoice::listed(entry)),
         isNew: is_new,
         submit: if is_new { "Add chip" } else { "Done" },
     })

@@ -1,8 +1,9 @@
 //! One labelled input or select.
 
+use crate::keyword::Keyword;
 use crate::view::data::record;
 use crate::view::state::Form;
-use crate::view::{Data, State};
+use crate::view::{Action, Data, State};
 
 #[derive(Default)]
 pub struct Field {
@@ -23,19 +24,17 @@ pub fn option(value: &str, label: &str) -> Data {
 
 impl Field {
     /// Text that was refused stays in its field, with the reason under it.
-    pub fn in_form(self, state: &State, form: Form) -> Data {
+    pub fn in_form(self, state: &State, form: Form, action: Action) -> Data {
         let draft = state.draft(form, &self.key);
-        let (action, id) =
-            if matches!(form, Form::Op(_)) { ("op-field", "op") } else { ("chip-field", "chip") };
         let value = draft.map_or(&self.value, |draft| &draft.text);
         let error = draft.and_then(|draft| draft.error.as_ref());
-        let (id, is_text) = (format!("{id}-{}", self.key), self.options.is_empty());
+        let (id, is_text) = (format!("{}-{}", action.name(), self.key), self.options.is_empty());
         record! {
             inputId: is_text.then_some(&id),
             selectId: (!is_text).then_some(&id),
             errorId: format!("{id}-error"),
             id: id,
-            action: action,
+            action: action.name(),
             key: &self.key,
             label: self.label,
             value: value,

@@ -4,12 +4,16 @@ mod chips;
 mod field;
 mod ops;
 
-pub use ops::op_form;
+pub use chips::figure_field;
+pub use field::option;
+pub use ops::{op_field, op_form};
 
 use super::data::record;
+use super::text::capitalized;
 use super::{Data, State};
 use crate::hardware::{Dtype, Figures, Per};
 use crate::keyword::Keyword;
+use crate::scenario::View;
 
 /// All that does not change during a drag.
 pub fn add_all(panel: &mut Data, state: &State) {
@@ -42,6 +46,9 @@ pub fn add_all(panel: &mut Data, state: &State) {
         " figures",
     );
     panel.set("figures", vec![figures]);
+    let tab = |&view: &View| record! { value: view.name(), label: capitalized(view.name()), isCurrent: view == scenario.view };
+    panel.set("views", View::ALL.iter().map(tab).collect::<Vec<_>>());
+    panel.set("chipSources", super::generations::sources(state));
     panel.set("chips", chips::pills(state));
     panel.set("chipPicker", chips::picker(state));
     panel.set("chipForm", chips::form(state));

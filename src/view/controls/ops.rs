@@ -3,11 +3,11 @@
 use super::field::{Field, option};
 use crate::hardware::{Dtype, Tier};
 use crate::keyword::Keyword;
-use crate::scenario::OpKey;
+use crate::scenario::{OpKey, View};
 use crate::units::Quantity;
 use crate::view::data::record;
 use crate::view::state::{Dialog, Form};
-use crate::view::{Data, State, describe};
+use crate::view::{Action, Data, State, describe};
 use crate::workload::{OPS, Op, Param, ParamKind};
 
 fn param_label(param: &Param) -> String {
@@ -21,7 +21,7 @@ fn options(default: &str, names: &[&str]) -> Vec<Data> {
     options
 }
 
-fn field(state: &State, op: &Op, key: OpKey) -> Data {
+pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
     let def = op.def;
     let mut field =
         Field { key: key.name(def), value: key.text(op, true).unwrap_or_default(), ..Field::default() };
@@ -51,7 +51,7 @@ fn field(state: &State, op: &Op, key: OpKey) -> Data {
             format!("{} stored as", def.operands[at])
         }
         OpKey::OperandHome(at) => {
-            let chip = &state.analysis.chips[0];
+            let chip = &state.analysis.chips[state.shown_chips().start];
             let value = |tier: Tier| if tier == Tier::Hbm { "" } else { tier.name() };
             field.options = Tier::ALL.iter().map(|&tier| option(value(tier), chip.tier_name(tier))).collect();
             field.options.push(option("auto", "best that fits"));
@@ -79,7 +79,7 @@ fn field(state: &State, op: &Op, key: OpKey) -> Data {
             "name".into()
         }
     };
-    field.in_form(state, Form::Op(state.selected))
+    field.in_form(state, Form::Op(state.selected), Action::OpField)
 }
 
 pub fn op_form(state: &State) -> Data {
@@ -87,12 +87,20 @@ pub fn op_form(state: &State) -> Data {
     let def = op.def;
     let (mut basic, mut vary, mut more) = (Vec::new(), Vec::new(), Vec::new());
     let mut given = 0;
+    let is_memory = state.scenario.view == View::Memory;
     for key in OpKey::all(def) {
         let group = match key {
             OpKey::Param(at) if def.params[at].is_basic => &mut basic,
             OpKey::Vary if def.params.iter().filter(|param| param.varies).count() > 1 => &mut vary,
             // These would change nothing: sizes given in bytes have no precision, and a point has no FLOPs.
             OpKey::Vary => continue,
+            // The Memory view has better controls for these.
+            OpKey::OperandHome(_) if is_memory => continue,
+            OpKey::Param(at)
+                if is_memory && (def.param("pad").is_some() || def.params[at].key == "fused") =>
+            {
+                continue;
+            }
             OpKey::OperandDtype(_) if def.params[0].quantity() != Quantity::Count => continue,
             OpKey::Seconds if def.is_point() => continue,
             _ => {
@@ -100,7 +108,7 @@ pub fn op_form(state: &State) -> Data {
                 &mut more
             }
         };
-        group.push(field(state, op, key));
+        group.push(op_field(state, op, key));
     }
     record! {
         kind: def.id,

@@ -1,8 +1,9 @@
 //! The sums with their numbers filled in, and the sources of the figures in them.
 
 use crate::analysis::{OpAnalysis, Run};
-use crate::hardware::{Chip, Figure, Spec, Tier};
+use crate::hardware::{Chip, Figure, Tier};
 use crate::keyword::Keyword;
+use crate::scenario::View;
 use crate::units::{Bytes, format};
 use crate::view::data::record;
 use crate::view::{Data, Ink, State};
@@ -15,20 +16,30 @@ fn short(value: f64) -> String {
     format::si(value, "")
 }
 
-pub fn rows(state: &State) -> Vec<Data> {
+/// What every view ends with: its assumptions, its sums and its sources.
+pub fn add_workings(panel: &mut Data, state: &State) {
+    let ops = state.op().map_or(0..0, |_| state.selected..state.selected + 1);
+    let notes: Vec<_> =
+        state.analysis.notes(ops, state.shown_chips()).iter().map(|note| record! { text: note }).collect();
+    panel.set("notes", notes);
+    panel.set("arithmetic", rows(state));
+    panel.set("sources", sources(state));
+}
+
+fn rows(state: &State) -> Vec<Data> {
     let mut rows = Vec::new();
     let op = state.op();
     if let Some(op) = op.filter(|op| !op.op.def.is_point()) {
         add_op_rows(&mut rows, state, op);
     }
-    for (at, chip) in state.analysis.chips.iter().enumerate() {
-        add_chip_rows(&mut rows, state, at, chip, op);
+    for at in state.shown_chips() {
+        add_chip_rows(&mut rows, state, at, &state.analysis.chips[at], op);
     }
     rows
 }
 
 fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
-    let (def, run) = (op.op.def, &op.on[0]);
+    let (def, run) = (op.op.def, &op.on[state.shown_chips().start]);
     let factors: Vec<_> =
         (def.factors)(&op.op.shape(state.analysis.dtype, None)).into_iter().map(format::count).collect();
     let mut working = factors.join(" · ");
@@ -66,7 +77,7 @@ fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
 /// With more digits where three would make the intensity and a ridge look equal.
 fn beside_ridges(state: &State, value: f64) -> String {
     let Some(op) = state.op() else { return format::number(value) };
-    let intensity = op.drawn_intensity();
+    let intensity = op.intensity_on(state.shown_chips().start);
     let is_distinct = |digits: &usize| {
         let ridges = state
             .analysis
@@ -115,16 +126,12 @@ fn add_chip_rows(rows: &mut Vec<Data>, state: &State, at: usize, chip: &Chip, op
             format::seconds(timing.compute),
         );
     }
-    for &tier in Tier::ALL.iter().filter(|&&tier| is_shown(run, tier)) {
+    for &tier in Tier::ALL
+        .iter()
+        .filter(|&&tier| is_shown(run, tier) || (tier, state.scenario.view) == (Tier::Sram, View::Memory))
+    {
         let link = run.link(tier);
-        let Some((time, rate)) = link.time.zip(chip.rate(Chip::link_spec(tier))) else { continue };
-        // SRAM and PCIe take the longer direction, and the others the sum.
-        let (bytes, rate) = match tier {
-            Tier::Hbm | Tier::Disk => (link.bytes(), rate),
-            _ if link.read / rate == time => (link.read, rate),
-            Tier::Sram => (link.written, chip.rate(Spec::SramWrite).unwrap_or(rate)),
-            Tier::Host => (link.written, rate),
-        };
+        let Some((time, (bytes, rate))) = link.time.zip(link.timed(chip, tier)) else { continue };
         let working = format!("{} ÷ {}", short(bytes.0), format::datasheet_si(rate.0));
         add(chip.link_name(tier), "bytes ÷ bandwidth", working, format::seconds(time));
     }
@@ -149,15 +156,19 @@ pub fn source(chip: &Chip, figure: &Figure) -> Data {
 }
 
 /// For each chip, the figures that the selected op's numbers rest on.
-pub fn sources(state: &State) -> Vec<Data> {
+fn sources(state: &State) -> Vec<Data> {
     let mut groups = Vec::new();
-    for (at, chip) in state.analysis.chips.iter().enumerate() {
+    for at in state.shown_chips() {
+        let chip = &state.analysis.chips[at];
         let run = state.op().map(|op| &op.on[at]);
         let engines = [state.analysis.engine(at), run.and_then(|run| run.timing).map(|timing| timing.engine)];
         let mut specs: Vec<_> = engines.iter().flatten().map(|engine| engine.figure.spec).collect();
         specs.dedup();
         for &tier in Tier::ALL {
-            if tier == Tier::Hbm || run.is_some_and(|run| is_shown(run, tier)) {
+            if tier == Tier::Hbm
+                || state.scenario.view == View::Memory
+                || run.is_some_and(|run| is_shown(run, tier))
+            {
                 specs.push(Chip::link_spec(tier));
                 specs.extend(Chip::capacity_spec(tier));
             }

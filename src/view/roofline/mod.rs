@@ -5,6 +5,7 @@ mod plan;
 mod results;
 mod sentence;
 
-pub use plan::plan;
-pub use results::results;
+pub use arithmetic::{add_workings, source};
+pub use plan::{chip_key, main_roof, plan, plan_for, rider, y_title};
+pub use results::{bar, resources, results};
 pub use sentence::{sentence, verdict};

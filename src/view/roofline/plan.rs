@@ -18,14 +18,21 @@ fn main_dtype(state: &State) -> Dtype {
 }
 
 pub fn plan(state: &State) -> Plan {
-    let (analysis, dtype) = (&state.analysis, main_dtype(state));
+    plan_for(state, main_dtype(state))
+}
+
+/// The view's chips at `dtype`, with every op on them.
+pub fn plan_for(state: &State, dtype: Dtype) -> Plan {
+    let analysis = &state.analysis;
     let mut plan = Plan {
         x_title: "Intensity: FLOPs per byte of HBM traffic",
         y_title: y_title(state, dtype),
         ..Plan::default()
     };
-    for (at, chip) in analysis.chips.iter().enumerate() {
-        plan.roofs.extend(chip.engine(Unit::Matrix, dtype).map(|engine| main_roof(state, at, engine, dtype)));
+    for at in state.shown_chips() {
+        plan.roofs.extend(
+            analysis.chips[at].engine(Unit::Matrix, dtype).map(|engine| main_roof(state, at, engine, dtype)),
+        );
     }
     add_band(&mut plan, state);
     for (at, op) in analysis.ops.iter().enumerate() {
@@ -40,15 +47,13 @@ pub fn y_title(state: &State, dtype: Dtype) -> String {
     let precision = if dtype == Dtype::Bf16 { String::new() } else { format!("{} ", dtype.name()) };
     let per = if state.scenario.per == Per::Device { " per device" } else { "" };
     let figures = if state.scenario.figures == Figures::Textbook { ", textbook figures" } else { "" };
-    let has_provisional = state
-        .analysis
-        .chips
+    let has_provisional = state.analysis.chips[state.shown_chips()]
         .iter()
         .any(|chip| chip.engine(Unit::Matrix, dtype).is_some_and(|engine| engine.is_provisional()));
     format!("{precision}FLOP/s{per}{figures}{}", if has_provisional { " (* provisional)" } else { "" })
 }
 
-fn chip_key(state: &State, at: usize) -> Key {
+pub fn chip_key(state: &State, at: usize) -> Key {
     let chips = &state.analysis.chips;
     Key::new(&chips[at].id).at(chips[..at].iter().filter(|other| other.id == chips[at].id).count())
 }
@@ -63,7 +68,7 @@ pub fn main_roof(state: &State, at: usize, engine: Engine, dtype: Dtype) -> Roof
         (format!("{}{star}{stand_in}", format::shortened(&chip.name, 24)), format!("{bare}{stand_in}"));
     let (peak, ridge) =
         (format::peak(engine.peak), format!("ridge {}", format::number(chip.ridge(&engine).0)));
-    let is_few = state.analysis.chips.len() <= FEW_CHIPS;
+    let is_few = state.shown_chips().len() <= FEW_CHIPS;
     let names = match is_few {
         true => vec![format!("{long} · {peak}"), long, short],
         false => {
@@ -86,7 +91,8 @@ pub fn main_roof(state: &State, at: usize, engine: Engine, dtype: Dtype) -> Roof
 
 /// A vector op, or one at another precision, rides a roof of its own.
 fn add_other_roofs(plan: &mut Plan, state: &State, op: &OpAnalysis) {
-    for (at, (chip, run)) in state.analysis.chips.iter().zip(&op.on).enumerate() {
+    for at in state.shown_chips() {
+        let (chip, run) = (&state.analysis.chips[at], &op.on[at]);
         let Some(engine) = run.timing.map(|timing| timing.engine).filter(|_| !op.op.def.only_moves()) else {
             continue;
         };
@@ -116,7 +122,7 @@ fn add_other_roofs(plan: &mut Plan, state: &State, op: &OpAnalysis) {
     }
 }
 
-pub fn add_band(plan: &mut Plan, state: &State) {
+fn add_band(plan: &mut Plan, state: &State) {
     let ridges = || plan.roofs.iter().map(Roof::ridge);
     let (low, high) = (ridges().fold(f64::INFINITY, f64::min), ridges().fold(0.0, f64::max));
     plan.band = (low <= high).then_some([low, high]);
@@ -134,14 +140,15 @@ pub fn add_band(plan: &mut Plan, state: &State) {
 
 pub fn rider(state: &State, at: usize) -> Rider {
     let analysis = &state.analysis.ops[at];
-    let (op, intensity) = (&analysis.op, analysis.drawn_intensity());
+    let (op, intensity) = (&analysis.op, analysis.intensity_on(state.shown_chips().start));
     let mut dots = Vec::new();
-    for (chip, run) in analysis.on.iter().enumerate() {
+    for chip in state.shown_chips() {
+        let run = &analysis.on[chip];
         dots.extend(run.timing.map(|timing| Dot {
             key: chip_key(state, chip).and("dot").at(at),
             ink: Ink::Series(chip),
             subject: Subject::Dot { op: at, chip },
-            intensity: run.intensity().map_or(f64::INFINITY, |intensity| intensity.0),
+            intensity: analysis.intensity_on(chip),
             rate: timing.flop_rate.0,
             style: DotStyle::Solid,
             label: String::new(),

@@ -1,6 +1,5 @@
 //! Beside the chart: time bars and crossovers.
 
-use super::arithmetic;
 use crate::analysis::{Limiter, OpAnalysis, Run};
 use crate::hardware::{Chip, Tier};
 use crate::keyword::Keyword;
@@ -8,16 +7,12 @@ use crate::units::{Quantity, Seconds, format};
 use crate::view::data::record;
 use crate::view::{Data, Ink, State, describe};
 
-pub fn results(panel: &mut Data, state: &State, is_dragging: bool) {
-    let shown = state.op().map_or(0..0, |_| state.selected..state.selected + 1);
-    let notes: Vec<_> = state.analysis.notes(shown).iter().map(|note| record! { text: note }).collect();
-    panel.set("notes", notes);
-    panel.set("times", state.op().map(|op| times(state, op)));
-    panel.set("arithmetic", arithmetic::rows(state));
+pub fn results(state: &State, is_dragging: bool) -> Data {
+    let mut results = record! { times: state.op().map(|op| times(state, op)) };
     if !is_dragging {
-        panel.set("crossovers", state.op().map(|op| crossovers(state, op)));
-        panel.set("sources", arithmetic::sources(state));
+        results.set("crossovers", state.op().map(|op| crossovers(state, op)));
     }
+    results
 }
 
 /// The resources worth a bar: compute and HBM always, and other links where they matter.

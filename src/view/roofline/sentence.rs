@@ -68,7 +68,7 @@ fn lead(op: &OpAnalysis) -> String {
     } else {
         describe::op_phrase(&op.op)
     };
-    match op.drawn_intensity() {
+    match op.intensity_on(0) {
         _ if op.cost.flops.0 == 0.0 => format!("With no arithmetic to do, {phrase} is "),
         _ if op.on.iter().any(|run| run.bytes() != op.on[0].bytes()) => {
             format!("Placed for each chip, {phrase} is ")
@@ -86,14 +86,8 @@ fn one_chip(sentence: &mut Sentence, op: &OpAnalysis, only: &Runner) {
     });
 }
 
-/// `None` when the two are as good as equal, or one has no known time to compare.
-fn speed_up(slow: &Runner, fast: &Runner) -> Option<String> {
-    let ratio = slow.timing.seconds.0 / fast.timing.seconds.0;
-    (ratio >= 1.005 && ratio.is_finite()).then(|| format!("{}× faster", format::factor(ratio)))
-}
-
 fn two_chips(sentence: &mut Sentence, slow: &Runner, fast: &Runner) {
-    let speed_up = speed_up(slow, fast);
+    let speed_up = describe::speed_change(slow.timing.seconds, fast.timing.seconds);
     if slow.verdict() != fast.verdict() {
         slow.say(sentence);
         sentence.plain(" and ");
@@ -163,7 +157,7 @@ fn add_caveats(sentence: &mut Sentence, analysis: &Analysis, op: &OpAnalysis, is
     }
     if let Some((chip, doubt)) = pairs().find_map(|(chip, run)| Some((chip, run.doubt(chip)?))) {
         let doubted = chips(&those(&|chip, run| run.doubt(chip) == Some(doubt)));
-        sentence.plain(&format!(" An unpublished {} could change that on {doubted}.", doubt.subject(chip)));
+        sentence.plain(&describe::doubt_on(&doubt.subject(chip), &doubted));
     }
     let overfull = those(&|_, run| !run.fits && run.timing.is_some());
     if !overfull.is_empty() {

@@ -3,7 +3,8 @@
 use super::{Dialog, Form, State};
 use crate::hardware::{ChipChoice, catalogue};
 use crate::keyword::keywords;
-use crate::scenario::example_op;
+use crate::scenario::{Scenario, example_op};
+use crate::view::generations;
 use crate::workload;
 
 keywords! {
@@ -39,6 +40,33 @@ keywords! {
         OpField = "op-field",
         /// The argument is a value for the varied dimension.
         Jump = "jump",
+        /// The argument is a view's name.
+        Show = "show",
+        /// The argument is 0 for the earlier chip of the pair and 1 for the later. The text is a place on the timeline.
+        Compare = "compare",
+        /// The argument is 0 for a step back and 1 for a step on.
+        Step = "step",
+        Morph = "morph",
+        /// The argument is a column of the specification table.
+        Sort = "sort",
+        /// The argument is a place on the timeline.
+        ShowSources = "show-sources",
+        /// The argument is a place in the gallery.
+        AddFromGallery = "add-from-gallery",
+        /// The argument is an operand's position.
+        Lift = "lift",
+        /// The argument is an operand's position. The text is a tier, `nearer` or `farther`.
+        Move = "move",
+        /// The argument is the tier for the lifted operand.
+        Put = "put",
+        PlaceBest = "place-best",
+        /// The argument is `halve`, `double`, `suggested` or `none`.
+        Tile = "tile",
+        /// The argument is a key of the chip that the Memory view shows.
+        FigureField = "figure-field",
+        /// The argument is `chain` or `attention`, as for the next.
+        ToggleFusion = "toggle-fusion",
+        Example = "example",
     }
 }
 
@@ -51,7 +79,25 @@ impl State {
                 _ = self.replace(self.scenario.with(&[(argument.into(), Some(text.into()))]), None)
             }
             Action::Load => _ = self.load(text),
-            Action::Reset => _ = self.replace(Ok(self.home.clone()), None),
+            Action::Reset => {
+                _ = self.replace(Ok(Scenario { view: self.scenario.view, ..self.home.clone() }), None)
+            }
+            Action::Show => {
+                self.update(Action::Set, "view", argument);
+                self.wants_morph = true;
+            }
+            Action::Compare => self.compare_at(position == Some(1), text.parse().ok()),
+            Action::Step => self.step(position == Some(1)),
+            Action::Morph => self.wants_morph = true,
+            Action::Sort => self.sort = position.map(|column| (column, self.sort != Some((column, true)))),
+            Action::ShowSources => self.open(position.map(Dialog::Sources)),
+            Action::AddFromGallery => {
+                if let Some(op) = position.and_then(|at| generations::gallery().into_iter().nth(at)) {
+                    self.insert_op(self.scenario.ops.len(), op);
+                }
+            }
+            Action::FigureField => self.edit(Form::Chip(self.scenario.focus), argument, text),
+            Action::Example => self.load_example(argument),
             Action::Dismiss => self.notice = None,
             Action::PickChip => self.open(Some(Dialog::ChipPicker)),
             Action::PickOp => self.open(Some(Dialog::OpPicker)),
@@ -73,8 +119,7 @@ impl State {
             _ if self.op().is_none() => {}
             Action::ReplaceOp => {
                 if let Some(def) = workload::find(text) {
-                    let at = self.selected;
-                    self.change(&|scenario| scenario.ops[at] = example_op(def));
+                    self.change_op(&|op| *op = example_op(def));
                 }
             }
             Action::DuplicateOp => {
@@ -84,6 +129,12 @@ impl State {
                 let at = self.selected;
                 self.change(&|scenario| _ = scenario.ops.remove(at));
             }
+            Action::Lift => self.lifted = position.filter(|&operand| self.lifted != Some(operand)),
+            Action::Move => self.move_operand(position, text),
+            Action::Put => self.move_operand(self.lifted, argument),
+            Action::PlaceBest => self.change_op(&|op| op.set_all_auto()),
+            Action::Tile => self.tile(argument),
+            Action::ToggleFusion => self.toggle_fusion(argument),
             Action::OpField => self.edit(Form::Op(self.selected), argument, text),
             Action::Jump => {
                 if let Some(value) = crate::units::read_decimal(argument) {
@@ -97,6 +148,11 @@ impl State {
         self.drafts.retain(|draft| matches!(draft.form, Form::Op(_)));
         self.search.clear();
         self.dialog = dialog;
+    }
+
+    pub(super) fn change_op(&mut self, change: &dyn Fn(&mut workload::Op)) {
+        let at = self.selected;
+        self.change(&|scenario| change(&mut scenario.ops[at]));
     }
 
     fn insert_op(&mut self, at: usize, op: workload::Op) {
@@ -123,7 +179,7 @@ impl State {
 
     fn add_all_tpus(&mut self) {
         self.change(&|scenario| {
-            let tpus = catalogue::entries().filter(|entry| entry.family.is_tpu()).map(ChipChoice::listed);
+            let tpus = catalogue::entries().take(catalogue::TPU_COUNT).map(ChipChoice::listed);
             let mut chips: Vec<_> = tpus.collect();
             for chip in std::mem::take(&mut scenario.chips) {
                 if !chips.contains(&chip) {

@@ -1,14 +1,17 @@
 //! Everything that a figure remembers, and the actions that change it.
 
 mod action;
+mod compare;
 mod edit;
+mod place;
 mod steer;
 
 pub use action::Action;
 pub use edit::{Draft, Form};
 
 use crate::analysis::{Analysis, OpAnalysis};
-use crate::scenario::{Problems, Scenario, Setting};
+use crate::scenario::{Problems, Scenario, Setting, View};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialog {
@@ -16,6 +19,8 @@ pub enum Dialog {
     OpPicker,
     /// A chip's form, or a new chip's.
     Chip(Form),
+    /// Every figure of one chip of the timeline, with its source.
+    Sources(usize),
 }
 
 /// Why a link, an attribute or a button was refused.
@@ -41,6 +46,12 @@ pub struct State {
     pub search: String,
     /// Shown at the handle: why the op went no further.
     pub remark: Option<String>,
+    /// The operand that a tap has picked up, to be put in a tier by the next.
+    pub lifted: Option<usize>,
+    /// The specification table's column, and whether it runs from high to low.
+    pub sort: Option<(usize, bool)>,
+    /// Set when one roof should morph into the other. The screen takes it.
+    pub wants_morph: bool,
 }
 
 impl Default for State {
@@ -61,11 +72,24 @@ impl State {
             dialog: None,
             search: String::new(),
             remark: None,
+            lifted: None,
+            sort: None,
+            wants_morph: false,
         }
     }
 
     pub fn op(&self) -> Option<&OpAnalysis> {
         self.analysis.ops.get(self.selected)
+    }
+
+    /// The chips that the view draws roofs for.
+    pub fn shown_chips(&self) -> Range<usize> {
+        let Scenario { chips, focus, .. } = &self.scenario;
+        match self.scenario.view {
+            View::Roofline => 0..chips.len(),
+            View::Generations => 0..chips.len().min(2),
+            View::Memory => *focus..focus + 1,
+        }
     }
 
     /// Shows a whole scenario. Returns whether it was valid.
@@ -99,18 +123,26 @@ impl State {
         self.scenario = scenario;
         self.notice = None;
         self.remark = None;
+        self.lifted = None;
     }
 
     /// Applies a change unless it breaks a limit. Returns whether it did.
     fn change(&mut self, change: &dyn Fn(&mut Scenario)) -> bool {
         let mut scenario = self.scenario.clone();
         change(&mut scenario);
+        // The focus follows its chip through a change of the list.
+        let focused = &self.scenario.chips[self.scenario.focus];
+        if scenario.chips.get(scenario.focus) != Some(focused) {
+            let moved = scenario.chips.iter().position(|chip| chip == focused);
+            scenario.focus = moved.unwrap_or(scenario.focus.min(scenario.chips.len() - 1));
+        }
         self.replace(scenario.checked(), None)
     }
 
     pub fn select(&mut self, op: usize) {
         if op != self.selected && op < self.scenario.ops.len() {
             self.selected = op;
+            self.lifted = None;
             self.remark = None;
         }
     }

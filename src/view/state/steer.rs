@@ -1,7 +1,7 @@
 //! Moving the selected op along its varied dimension, by drag or by key.
 
 use super::{Form, State};
-use crate::analysis::{Case, Limit, OpAnalysis, Reach};
+use crate::analysis::{Handover, Limit, OpAnalysis, Reach};
 use crate::units::{Intensity, MAX_AMOUNT, format};
 use crate::view::chart::LogScale;
 use crate::view::describe;
@@ -19,9 +19,9 @@ fn rung(value: f64, is_up: bool) -> f64 {
 }
 
 impl State {
-    /// `start` as it moves on the first chip. Chips differ only where an operand is `auto`.
+    /// `start` as it moves on the first chip shown. Chips differ only where an operand is `auto`.
     fn reach<'a>(&'a self, start: &'a Op) -> Reach<'a> {
-        Reach::new(Case::new(start, &self.analysis.chips[0], self.analysis.dtype))
+        Reach::new(self.analysis.case(self.selected, self.shown_chips().start).with_op(start))
     }
 
     /// Makes the selected op `start`, with its varied dimension at `value`.
@@ -39,12 +39,16 @@ impl State {
         self.place(op);
     }
 
-    /// Replaces the selected op and analyses it alone, which is all that a drag frame needs.
+    /// Replaces the selected op and analyses it alone, which is all that a drag frame needs unless ops are fused.
     pub fn place(&mut self, op: Op) {
         let (at, key) = (self.selected, op.varied_param().key);
         self.drafts.retain(|draft| draft.form != Form::Op(at) || draft.key != key);
-        self.analysis.ops[at] = OpAnalysis::new(&op, &self.analysis.chips, self.analysis.dtype);
+        self.analysis.ops[at] =
+            OpAnalysis::new(&op, &self.analysis.chips, self.analysis.dtype, Handover::default());
         self.scenario.ops[at] = op;
+        if self.scenario.fuse {
+            self.analysis = self.scenario.analyze();
+        }
     }
 
     /// Solves from `start`, the op as the drag found it, so that dragging back restores it.
@@ -56,7 +60,7 @@ impl State {
 
     fn explain(&mut self, limit: Option<Limit>) {
         if let (Some(limit), Some(op)) = (limit, self.op()) {
-            self.remark = Some(describe::limit(op, limit));
+            self.remark = Some(describe::limit(&op.op, op.intensity_on(self.shown_chips().start), limit));
         }
     }
 

@@ -1,0 +1,94 @@
+//! Ops in a row: what passes from each to the next, and their total.
+
+use super::Analysis;
+use crate::hardware::Dtype;
+use crate::units::{Bytes, Seconds};
+use crate::workload::{Cost, Op, OpDef, Shape, Traffic};
+
+/// The elements that a fused op's neighbours offer and want. As many of its own stay on chip.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Handover {
+    given: f64,
+    wanted: f64,
+}
+
+fn input(def: &OpDef) -> Option<usize> {
+    def.operands.iter().position(|name| matches!(*name, "x" | "q"))
+}
+
+fn output(def: &OpDef) -> Option<usize> {
+    def.operands.iter().position(|name| *name == "out")
+}
+
+fn elements(op: &Op, dtype: Dtype, operand: fn(&OpDef) -> Option<usize>) -> f64 {
+    let shape = op.shape(dtype, None);
+    operand(op.def).map_or(0.0, |at| (op.def.cost)(&shape).operands[at].held.0 / shape.sizes[at])
+}
+
+impl Handover {
+    pub fn of(ops: &[Op], at: usize, dtype: Dtype) -> Self {
+        Self {
+            given: at.checked_sub(1).map_or(0.0, |before| elements(&ops[before], dtype, output)),
+            wanted: ops.get(at + 1).map_or(0.0, |after| elements(after, dtype, input)),
+        }
+    }
+
+    pub fn cost(&self, def: &OpDef, shape: &Shape) -> Cost {
+        let mut cost = (def.cost)(shape);
+        if *self == Self::default() {
+            return cost;
+        }
+        for (operand, elements) in [(input(def), self.given), (output(def), self.wanted)] {
+            let Some(at) = operand.filter(|&at| cost.operands[at].held.0 > 0.0) else { continue };
+            let Traffic { read, written, held } = cost.operands[at];
+            let kept = (elements * shape.sizes[at]).min(held.0);
+            let (read_kept, written_kept) = (read.0 / held.0 * kept, written.0 / held.0 * kept);
+            cost.on_chip.read.0 += read_kept;
+            cost.on_chip.written.0 += written_kept;
+            cost.operands[at] = Traffic {
+                read: Bytes(read.0 - read_kept),
+                written: Bytes(written.0 - written_kept),
+                held: Bytes(held.0 - kept),
+            };
+        }
+        cost
+    }
+
+    /// The elements given and taken, where `op` does not take just what the op before it gives.
+    pub fn mismatch(&self, op: &Op) -> Option<(f64, f64)> {
+        // An add's or a dot product's `x` is both of its inputs.
+        let taken =
+            elements(op, Dtype::Bf16, input) / if matches!(op.def.id, "add" | "dot") { 2.0 } else { 1.0 };
+        (self.given > 0.0 && taken > 0.0 && taken != self.given).then_some((self.given, taken))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Total {
+    /// The sum of the floors.
+    pub seconds: Seconds,
+    /// HBM traffic.
+    pub bytes: Bytes,
+    /// The floor of one kernel that overlaps all the ops: the busiest resource's time.
+    pub overlapped: Seconds,
+}
+
+impl Analysis {
+    /// `None` when the chip cannot run one of the ops. Bare points have no time, and are left out.
+    pub fn total(&self, chip: usize) -> Option<Total> {
+        let mut total = Total::default();
+        let (mut units, mut links) = ([0f64; 2], [0f64; 4]);
+        for run in self.ops.iter().filter(|op| !op.op.def.is_point()).map(|op| &op.on[chip]) {
+            let timing = run.timing?;
+            total.seconds = total.seconds + timing.seconds;
+            total.bytes = total.bytes + run.bytes();
+            units[timing.engine.unit as usize] += timing.compute.0;
+            for (sum, link) in links.iter_mut().zip(&run.links) {
+                *sum += link.time.unwrap_or_default().0;
+            }
+        }
+        total.overlapped =
+            Seconds(units.into_iter().chain(links).fold(0.0, f64::max)) + self.chips[chip].overhead;
+        Some(total)
+    }
+}

@@ -1,0 +1,38 @@
+//! Arrows from one roof to another.
+
+use super::{Canvas, Frame, Label, Plan};
+use crate::view::geometry::point;
+use crate::view::{Align, Font, Kind, Mark};
+
+/// Pixels left between an arrow's ends and the roofs.
+const GAP: f64 = 3.0;
+const HEAD: f64 = 7.0;
+
+pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
+    for arrow in &plan.arrows {
+        let [from, to] = arrow.rates.map(|rate| frame.at(arrow.intensity, rate));
+        let (way, length) = ((to.y - from.y).signum(), (to.y - from.y).abs());
+        if length >= 2.0 * GAP + HEAD {
+            let (tip, base) = (to.offset(0.0, -way * GAP), to.offset(0.0, -way * (GAP + HEAD)));
+            canvas.add_line(Mark::guide(arrow.key, [from.offset(0.0, way * GAP), base], arrow.ink, 1.5));
+            let head = [tip, base.offset(-4.0, 0.0), base.offset(4.0, 0.0)];
+            canvas.marks.push(Mark::new(arrow.key.and("head"), Kind::Polygon, &head, arrow.ink));
+        }
+        let (top, bottom) = if way < 0.0 { (to, from) } else { (from, to) };
+        let plot = frame.plot();
+        let spots = [
+            (from.towards(to, 0.5).offset(8.0, 0.0), Align::Left),
+            (bottom.offset(4.0, 13.0), Align::Left),
+            (top.offset(-4.0, -12.0), Align::Right),
+            (bottom.offset(4.0, 29.0), Align::Left),
+        ];
+        // On the flat of a narrow chart, the corner under the roofs is all the room there is.
+        let corner = [13.0, 29.0].map(|drop| (point(plot.right, bottom.y + drop), Align::Right));
+        let is_on_flat = plan.band.is_some_and(|[_, high]| arrow.intensity > high);
+        let spots = if is_on_flat { [spots[0], spots[1], corner[0], corner[1]] } else { spots };
+        let last_word = arrow.label.rsplit(' ').next().unwrap_or_default();
+        _ = [&arrow.label, last_word].into_iter().any(|text| {
+            canvas.place(&Label::new(arrow.key.and("label"), text, Font::STRONG, arrow.ink), plot, &spots)
+        });
+    }
+}

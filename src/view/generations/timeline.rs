@@ -1,0 +1,300 @@
+//! Each chip's ridge, in the order of the generations.
+
+use super::{TPU_COUNT, line_up};
+use crate::hardware::catalogue::Family;
+use crate::hardware::{Chip, Engine, Spec, Unit};
+use crate::keyword::Keyword;
+use crate::scenario::Ridges;
+use crate::units::format;
+use crate::view::chart::{Canvas, Label};
+use crate::view::controls::option;
+use crate::view::data::record;
+use crate::view::geometry::point;
+use crate::view::scene::Key;
+use crate::view::{Align, Data, Font, Ink, Kind, Mark, Measure, Point, Rect, State, Subject, describe};
+
+const RADIUS: f64 = 5.0;
+const LEGEND: [(Family, &str); 2] =
+    [(Family::EfficiencyTpu, "efficiency line"), (Family::PodTpu, "large-pod line")];
+
+struct Column {
+    chip: Chip,
+    engine: Option<Engine>,
+    /// 0 or 1 for the two chips that are compared.
+    side: Option<usize>,
+}
+
+impl Column {
+    fn ridge(&self) -> Option<f64> {
+        self.engine.map(|engine| self.chip.ridge(&engine).0)
+    }
+}
+
+fn columns(state: &State) -> Vec<Column> {
+    let scenario = &state.scenario;
+    let mut columns = Vec::new();
+    for choice in line_up(state) {
+        let chip = scenario.resolve(&choice);
+        let engine = match scenario.ridges {
+            Ridges::Dtype => chip.engine(Unit::Matrix, scenario.dtype),
+            Ridges::Fastest => chip.fastest_engine(),
+        };
+        columns.push(Column {
+            chip,
+            engine,
+            side: scenario.chips.iter().take(2).position(|chip| *chip == choice),
+        });
+    }
+    columns
+}
+
+pub fn switch(state: &State) -> Data {
+    let options = vec![
+        option("dtype", &format!("at {}", state.scenario.dtype.name())),
+        option("fastest", "at each chip’s fastest"),
+    ];
+    record! { value: state.scenario.ridges.name(), options: options }
+}
+
+/// Colours that the compared pair does not use, each with a shape of its own.
+fn marker(key: Key, at: Point, family: Option<Family>, radius: f64, ink: Option<Ink>) -> Mark {
+    let ink = ink.unwrap_or(family_ink(family));
+    let polygon = |corners: [(f64, f64); 4]| {
+        Mark::new(key, Kind::Polygon, &corners.map(|(x, y)| at.offset(x * radius, y * radius)), ink)
+    };
+    match family {
+        Some(Family::EfficiencyTpu) => polygon([(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)]),
+        Some(Family::PodTpu) => polygon([(-1.3, 0.0), (0.0, -1.3), (1.3, 0.0), (0.0, 1.3)]),
+        _ => Mark::disc(key, at, ink, radius * 0.9),
+    }
+}
+
+fn family_ink(family: Option<Family>) -> Ink {
+    match family {
+        Some(Family::EfficiencyTpu) => Ink::Series(2),
+        Some(Family::PodTpu) => Ink::Series(4),
+        _ => Ink::Muted,
+    }
+}
+
+fn title(state: &State, columns: &[Column]) -> String {
+    let ridges: Vec<_> = columns[..TPU_COUNT].iter().filter_map(Column::ridge).collect();
+    let falls = ridges.windows(2).filter(|pair| pair[1] < pair[0]).count();
+    let at = if state.scenario.ridges == Ridges::Fastest { "fastest" } else { state.scenario.dtype.name() };
+    match falls {
+        0 => format!("Ridge ({at})"),
+        _ => format!("The ridge zigzags: {} rises, {falls} falls ({at})", ridges.len() - 1 - falls),
+    }
+}
+
+/// 1, 2 or 5 times a power of ten, giving at most `most` steps up to `top`.
+fn grid_step(top: f64, most: f64) -> f64 {
+    let power = 10f64.powf((top / most).log10().floor());
+    [1.0, 2.0, 5.0]
+        .map(|multiple| multiple * power)
+        .into_iter()
+        .find(|step| top / step <= most)
+        .unwrap_or(10.0 * power)
+}
+
+pub fn draw(state: &State, area: Rect, measure: Measure) -> Vec<Mark> {
+    let columns = columns(state);
+    let mut canvas = Canvas::new(area, measure);
+    let key = Key::new("timeline");
+    let plot = Rect {
+        left: area.left + 30.0,
+        top: area.top + 42.0,
+        right: area.right - 1.0,
+        bottom: area.bottom - 44.0,
+    };
+    let top =
+        columns.iter().filter_map(Column::ridge).fold(1.0, f64::max) * (1.0 + 26.0 / plot.height().max(60.0));
+    let width = plot.width() / columns.len() as f64;
+    let x = |at: usize| plot.left + (at as f64 + 0.5) * width;
+    let y = |ridge: f64| plot.bottom - ridge / top * plot.height();
+    let places: Vec<_> =
+        columns.iter().enumerate().map(|(at, column)| Some(point(x(at), y(column.ridge()?)))).collect();
+
+    for (at, side) in columns.iter().enumerate().filter_map(|(at, column)| Some((at, column.side?))) {
+        let shade = Rect { left: x(at) - width / 2.0 + 1.0, right: x(at) + width / 2.0 - 1.0, ..plot };
+        canvas.marks.push(
+            Mark::new(key.and("side").at(side), Kind::Polygon, &shade.corners(), Ink::Series(side))
+                .faded(0.12),
+        );
+    }
+    canvas.place(
+        &Label::new(key.and("title"), &title(state, &columns), Font::STRONG, Ink::Text),
+        area,
+        &[(point(area.left, area.top + 9.0), Align::Left)],
+    );
+    draw_legend(
+        &mut canvas,
+        area,
+        columns.iter().any(|column| column.engine.is_some_and(|engine| engine.is_provisional())),
+    );
+    let step = grid_step(top, (plot.height() / 50.0).max(2.0));
+    for line in 0..=(top / step) as usize {
+        let (value, key) = (line as f64 * step, key.and("grid").at(line));
+        let height = y(value).round();
+        canvas.marks.push(Mark::guide(
+            key,
+            [point(plot.left, height), point(plot.right, height)],
+            Ink::Grid,
+            1.0,
+        ));
+        let label = format::tick(value, "");
+        canvas.place(
+            &Label::new(key.and("label"), &label, Font::LABEL, Ink::Muted),
+            area,
+            &[(point(plot.left - 6.0, height), Align::Right)],
+        );
+    }
+    draw_lines(&mut canvas, &columns, &places);
+    if columns.len() > TPU_COUNT {
+        let edge = x(TPU_COUNT) - width / 2.0;
+        canvas.marks.push(
+            Mark::guide(
+                key.and("others"),
+                [point(edge, plot.top), point(edge, plot.bottom)],
+                Ink::Muted,
+                1.0,
+            )
+            .dashed(true),
+        );
+    }
+    for (at, (column, place)) in columns.iter().zip(&places).enumerate() {
+        let Some(place) = *place else { continue };
+        let (key, family) = (key.and("marker").at(at), column.chip.family().filter(|_| at < TPU_COUNT));
+        canvas.marks.push(marker(key.and("halo"), place, family, RADIUS + 1.5, Some(Ink::Surface)));
+        canvas.marks.push(marker(key, place, family, RADIUS, None).of(Subject::Generation(at)));
+        if column.engine.is_some_and(|engine| engine.is_provisional()) {
+            canvas.marks.push(marker(key.and("hole"), place, family, RADIUS - 2.0, Some(Ink::Surface)));
+        }
+        canvas.boxes.push(Rect::around(place, 2.0 * RADIUS, 2.0 * RADIUS));
+    }
+    // The compared pair is labelled first, so that it is never the one left out.
+    for is_compared in [true, false] {
+        for (at, column) in
+            columns.iter().enumerate().filter(|(_, column)| column.side.is_some() == is_compared)
+        {
+            label_column(&mut canvas, state, column, at, point(x(at), plot.bottom), places[at]);
+        }
+    }
+    for (at, column) in columns.iter().enumerate() {
+        let text = footnote(state, column, at, width);
+        let label = Label::new(key.and("year").at(at), &text, Font::SMALL, Ink::Muted);
+        canvas.place(&label, area, &[(point(x(at), plot.bottom + 31.0), Align::Centre)]);
+    }
+    canvas.marks
+}
+
+/// Under a chip's name: the precision where that is not the one asked for, and otherwise its year.
+fn footnote(state: &State, column: &Column, at: usize, width: f64) -> String {
+    let dtype = column.engine.map(|engine| engine.dtype);
+    match (dtype, column.chip.value(Spec::Year).filter(|_| at < TPU_COUNT)) {
+        (Some(dtype), _) if state.scenario.ridges == Ridges::Fastest || dtype != state.scenario.dtype => {
+            dtype.name().into()
+        }
+        (_, Some(year)) if width >= 34.0 => format!("{year}"),
+        (_, Some(year)) => format!("’{}", year - 2000.0),
+        _ => String::new(),
+    }
+}
+
+fn draw_legend(canvas: &mut Canvas, area: Rect, has_provisional: bool) {
+    let (mut x, y) = (area.left + 6.0, area.top + 29.0);
+    let entries = LEGEND.map(|(family, name)| (Some(family), name));
+    for (family, name) in entries.into_iter().chain(has_provisional.then_some((None, "* provisional"))) {
+        let name = if area.width() < 340.0 { name.trim_end_matches(" line") } else { name };
+        let key = Key::new(name);
+        if family.is_some() {
+            canvas.marks.push(marker(key, point(x, y), family, RADIUS - 1.0, None));
+            x += 10.0;
+        }
+        canvas.place(
+            &Label::new(key.and("label"), name, Font::LABEL, family_ink(family)),
+            area,
+            &[(point(x, y), Align::Left)],
+        );
+        x += (canvas.measure)(name, Font::LABEL) + 16.0;
+    }
+}
+
+/// The zigzag through every TPU in turn, over a faint line through each family.
+fn draw_lines(canvas: &mut Canvas, columns: &[Column], places: &[Option<Point>]) {
+    let path = |family: Option<Family>| -> Vec<Point> {
+        let members = columns[..TPU_COUNT]
+            .iter()
+            .zip(places)
+            .filter(|(column, _)| family.is_none() || column.chip.family() == family);
+        members.filter_map(|(_, place)| *place).collect()
+    };
+    for (family, name) in LEGEND {
+        for (at, ends) in path(Some(family)).windows(2).enumerate() {
+            let mark = Mark::guide(Key::new(name).at(at), [ends[0], ends[1]], family_ink(Some(family)), 1.0);
+            canvas.add_line(mark.dashed(true).faded(0.7));
+        }
+    }
+    canvas.add_line(Mark::line(Key::new("zigzag"), &path(None), Ink::Text, 2.0));
+}
+
+fn label_column(
+    canvas: &mut Canvas,
+    state: &State,
+    column: &Column,
+    at: usize,
+    foot: Point,
+    place: Option<Point>,
+) {
+    let (key, area) = (Key::new("column").at(at), canvas.bounds);
+    let (font, ink) = column.side.map_or((Font::LABEL, Ink::Text), |side| (Font::STRONG, Ink::Series(side)));
+    // Other makers' names are long, and have no year under them, so they may take that row.
+    let rows: &[f64] = if at < TPU_COUNT { &[15.0] } else { &[15.0, 31.0] };
+    let spots: Vec<_> = rows.iter().map(|row| (foot.offset(0.0, *row), Align::Centre)).collect();
+    let name = column.chip.short_name.trim_start_matches("RTX ");
+    _ = [16, 7, 4]
+        .into_iter()
+        .any(|most| canvas.place(&Label::new(key, &format::shortened(name, most), font, ink), area, &spots));
+    let text = match column.engine.zip(column.ridge()) {
+        Some((engine, ridge)) => format::number(ridge) + if engine.is_provisional() { "*" } else { "" },
+        None if at < TPU_COUNT => return,
+        None => format!("no {}", state.scenario.dtype.name()),
+    };
+    let place = place.unwrap_or(foot);
+    let spots = [
+        (0.0, -15.0, Align::Centre),
+        (0.0, 15.0, Align::Centre),
+        (-2.0, -14.0, Align::Right),
+        (2.0, -14.0, Align::Left),
+        (2.0, 14.0, Align::Left),
+        (-2.0, 14.0, Align::Right),
+        (9.0, 0.0, Align::Left),
+        (-9.0, 0.0, Align::Right),
+        (0.0, 29.0, Align::Centre),
+        (0.0, -29.0, Align::Centre),
+    ];
+    let spots = spots.map(|(x, y, align)| (place.offset(x, y), align));
+    let (label, within) = (Label::new(key.and("ridge"), &text, font, ink), Rect { bottom: foot.y, ..area });
+    // Better to cut a faint line than to stray from the marker.
+    _ = canvas.place(&label, within, &spots[..8]) || canvas.place(&label, within, &spots[8..]);
+}
+
+pub fn identify(state: &State, at: usize) -> (String, Ink, Vec<String>) {
+    let Some(Column { chip, engine: Some(engine), side }) = columns(state).into_iter().nth(at) else {
+        return (String::new(), Ink::Text, Vec::new());
+    };
+    let lines = vec![
+        format!(
+            "{} at {}{}",
+            format::peak(engine.peak),
+            engine.dtype.name(),
+            describe::peak_caveat(&engine, engine.dtype)
+        ),
+        format!(
+            "÷ {} = ridge {}",
+            format::bandwidth(chip.bandwidth()),
+            format::number(chip.ridge(&engine).0)
+        ),
+    ];
+    (format::shortened(&chip.name, 60), side.map_or(Ink::Text, Ink::Series), lines)
+}

@@ -1,0 +1,198 @@
+//! What a placement costs, and what a better one would, in words.
+
+use super::{Placed, WORTHWHILE};
+use crate::analysis::{AUTO_SRAM_SHARE, Limiter, Overflow, Run};
+use crate::hardware::Tier;
+use crate::keyword::Keyword;
+use crate::units::{Bytes, Seconds, format};
+use crate::view::data::record;
+use crate::view::text::{Sentence, capitalized};
+use crate::view::{Data, Ink, State, describe};
+
+impl Placed<'_> {
+    /// "x and w", by the names that the diagram uses.
+    fn names(&self, operands: &[usize]) -> String {
+        format::list(&operands.iter().map(|&at| self.case.op.def.operands[at]).collect::<Vec<_>>(), "and")
+    }
+
+    /// "w in VMEM", for each tier but HBM that holds something.
+    fn whereabouts(&self, run: &Run) -> String {
+        let mut parts = Vec::new();
+        for &tier in Tier::ALL.iter().filter(|&&tier| tier != Tier::Hbm) {
+            let operands = self.operands_in(run, tier);
+            if !operands.is_empty() {
+                let at = if tier == Tier::Disk { "on" } else { "in" };
+                parts.push(format!("{} {at} {}", self.names(&operands), self.chip.tier_name(tier)));
+            }
+        }
+        if parts.is_empty() { "everything in HBM".into() } else { parts.join(", ") }
+    }
+
+    /// The same, saying what the operand is where it names only one.
+    fn whereabouts_in_words(&self) -> String {
+        let short = self.whereabouts(self.run);
+        let meanings = [
+            ("x", "input"),
+            ("w", "weights"),
+            ("out", "output"),
+            ("q", "queries"),
+            ("kv", "keys and values"),
+        ];
+        let named =
+            short.split_once(' ').filter(|(_, rest)| !rest.starts_with("and ") && !short.contains(','));
+        let spelled = named.and_then(|(name, rest)| {
+            let (_, meaning) = meanings.iter().find(|(known, _)| *known == name)?;
+            Some(format!("its {meaning} ({name}) {rest}"))
+        });
+        spelled.unwrap_or(short)
+    }
+
+    fn best(&self) -> Run {
+        let mut op = self.case.op.clone();
+        op.set_all_auto();
+        self.case.with_op(&op).run()
+    }
+
+    /// Where the largest operand in an overfull tier could go instead.
+    pub(super) fn way_out(&self, over: &Overflow) -> String {
+        let held = |at: usize| self.run.cost.operands[at].held;
+        let largest = self
+            .operands_in(self.run, over.tier)
+            .into_iter()
+            .reduce(|a, b| if held(b) > held(a) { b } else { a });
+        let Some(largest) = largest.filter(|_| !over.is_tiles) else {
+            return if over.tier == Tier::Sram {
+                "Smaller tiles would fit.".into()
+            } else {
+                "Fused, it needs no room for scores.".into()
+            };
+        };
+        let has_room = |tier: &&Tier| {
+            let used = self.run.cost.held(self.run.placement, **tier);
+            self.chip.capacity(**tier).is_some_and(|capacity| used + held(largest) <= capacity)
+        };
+        let name = self.names(&[largest]);
+        match Tier::ALL.iter().filter(|&&tier| tier > over.tier).find(has_room) {
+            Some(&tier) => format!("There is room for {name} in {}.", self.chip.tier_name(tier)),
+            None => format!("No tier of known size has room for {name}."),
+        }
+    }
+}
+
+pub fn sentence(state: &State) -> Sentence {
+    let mut sentence = Sentence::default();
+    let Some(placed) = Placed::of(state) else {
+        sentence.plain(
+            "Each tier has a roof of its own. Add an op with operands, such as a matmul, to place them.",
+        );
+        return sentence;
+    };
+    let Placed { chip, run, ink, .. } = placed;
+    let phrase = describe::op_phrase(placed.case.op);
+    let Some(timing) = run.timing else {
+        let dtype = placed.case.op.dtype.unwrap_or(state.scenario.dtype);
+        sentence.plain(&format!("There is no {} figure for {}.", dtype.name(), chip.short_name));
+        return sentence;
+    };
+    if let Some(over) = placed.case.overflow(&run.cost, run.placement) {
+        let (holder, excess) =
+            (if over.is_tiles { "one core’s " } else { "" }, Bytes(over.needed.0 - over.capacity.0));
+        sentence.plain(&format!("On {} {phrase} ", chip.short_name));
+        sentence.strong(
+            &format!("overflows {holder}{} by {}", chip.tier_name(over.tier), format::capacity(excess)),
+            Ink::Warning,
+        );
+        sentence.plain(&format!(". {}", placed.way_out(&over)));
+        return sentence;
+    }
+    let resource = if let Limiter::Link(tier) = timing.limiter { chip.link_name(tier) } else { "compute" };
+    let about = if chip.is_estimate() { "about " } else { "" };
+    sentence.plain(&format!(
+        "With {} on {}, {phrase} waits on ",
+        placed.whereabouts_in_words(),
+        chip.short_name
+    ));
+    sentence.strong(&format!("{resource}: {about}{}", format::seconds(timing.seconds)), ink).plain(".");
+    sentence.plain(&if run.doubt(chip).is_some() {
+        describe::caveat(chip, run)
+    } else {
+        improvement(&placed, timing.seconds)
+    });
+    sentence
+}
+
+/// What would take less than `now`: fusing an unfused attention, or else the best placement.
+fn improvement(placed: &Placed, now: Seconds) -> String {
+    let gain = |run: &Run| run.timing.filter(|_| run.fits).map_or(1.0, |timing| now.0 / timing.seconds.0);
+    let time = |run: &Run| run.timing.map_or(String::new(), |timing| format::seconds(timing.seconds));
+    let (best, fused) = (placed.best(), placed.case.with_op(&super::with_fusion(placed.case.op, true)).run());
+    match gain(&best) {
+        moved if gain(&fused) > moved.max(WORTHWHILE) => format!(" Fused, it could take {}.", time(&fused)),
+        moved if moved > WORTHWHILE => {
+            format!(" With {} it could take {}.", placed.whereabouts(&best), time(&best))
+        }
+        moved if moved > 1.0 => " No placement that fits gains even 1%.".into(),
+        _ if placed.run.is_compute_bound() => " No placement is faster.".into(),
+        _ => " No placement that fits is faster.".into(),
+    }
+}
+
+/// Why `auto` chose what it did.
+fn reason(placed: &Placed) -> Option<String> {
+    let Placed { chip, run, case, .. } = placed;
+    let in_hbm = case.run_placed(run.cost, case.op.tiers());
+    let (timing, before) = run.timing.zip(in_hbm.timing).filter(|_| case.op.has_auto())?;
+    let (sram, time) = (chip.tier_name(Tier::Sram), format::seconds(timing.seconds));
+    if !run.fits {
+        return Some("No placement fits, so the operands stay in HBM.".into());
+    }
+    let choice = if !in_hbm.fits {
+        format!("HBM cannot hold everything. The fastest that fits has {}: {time}.", placed.whereabouts(run))
+    } else if run.placement != in_hbm.placement {
+        format!(
+            "Having {} takes it from {} to {time}.",
+            placed.whereabouts(run),
+            format::seconds(before.seconds)
+        )
+    } else {
+        "Nothing needs to move.".into()
+    };
+    let limit = match (timing.limiter, chip.capacity(Tier::Sram)) {
+        (Limiter::Unit(_), _) => "It is compute-bound, so moving more would gain nothing.".into(),
+        (Limiter::Link(Tier::Sram), _) => format!("It waits on {sram}, and no tier is nearer."),
+        (_, Some(capacity)) => {
+            let room = format::capacity(Bytes(capacity.0 * AUTO_SRAM_SHARE));
+            format!(
+                "Nothing more that would help fits in {room} of {sram}: a quarter is kept free for buffers."
+            )
+        }
+        (_, None) => format!("The size of {sram} is unknown, so nothing is put there."),
+    };
+    Some(format!("{choice} {limit}"))
+}
+
+/// What the floor leaves out for operands in SRAM.
+fn residency(placed: &Placed) -> Option<String> {
+    let (chip, cost) = (placed.chip, &placed.run.cost);
+    let resident = placed.operands_in(placed.run, Tier::Sram);
+    let sram = chip.tier_name(Tier::Sram);
+    let mut parts = Vec::new();
+    for is_input in [true, false] {
+        let operands: Vec<_> =
+            resident.iter().copied().filter(|&at| (cost.operands[at].read.0 > 0.0) == is_input).collect();
+        let bytes = operands.iter().fold(Bytes(0.0), |sum, &at| sum + cost.operands[at].held);
+        let (names, time) = (placed.names(&operands), format::seconds(bytes / chip.bandwidth()));
+        let (is, it) = if operands.len() > 1 { ("are", "them") } else { ("is", "it") };
+        parts.extend((!operands.is_empty()).then(|| match is_input {
+            true => format!(
+                "this assumes that {names} {is} already in {sram}. Loading {it} once from HBM costs {time}."
+            ),
+            false => format!("writing {names} back to HBM would cost {time}."),
+        }));
+    }
+    (!parts.is_empty()).then(|| parts.iter().map(|part| capitalized(part)).collect::<Vec<_>>().join(" "))
+}
+
+pub fn placement(placed: &Placed) -> Data {
+    record! { reason: reason(placed), residency: residency(placed) }
+}

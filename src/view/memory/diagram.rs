@@ -1,0 +1,132 @@
+//! The tiers as boxes: what each holds, how full it is, and the links between them.
+
+use super::Placed;
+use crate::hardware::{Chip, ChipKey, Spec, Status, Tier};
+use crate::keyword::Keyword;
+use crate::units::{Bytes, format};
+use crate::view::controls::figure_field;
+use crate::view::data::record;
+use crate::view::text::capitalized;
+use crate::view::{Data, State};
+
+/// The link from `tier` towards the compute unit. One with no published bandwidth has a field for it.
+fn link(state: &State, chip: &Chip, tier: Tier) -> Data {
+    let figure = chip.figure(Chip::link_spec(tier));
+    let name = capitalized(chip.link_name(tier));
+    let text = match (figure, chip.figure(Spec::SramWrite)) {
+        (None, _) if tier == Tier::Disk => "Disk, if you give a throughput".into(),
+        (None, _) => format!("{name} bandwidth unpublished"),
+        (Some(read), Some(write)) if tier == Tier::Sram && write.value != read.value => {
+            format!("{} to compute, {} back", read.text(), write.text())
+        }
+        (Some(read), None) if tier == Tier::Sram => format!("{} to compute; writes unpublished", read.text()),
+        (Some(figure), _) if tier == Tier::Host => format!("PCIe {}", figure.text()),
+        (Some(figure), _) => figure.text(),
+    };
+    let (key, example) = match tier {
+        Tier::Sram => (ChipKey::SramBandwidth, "20 TB/s"),
+        Tier::Hbm => (ChipKey::Bandwidth, ""),
+        Tier::Host => (ChipKey::HostBandwidth, "32 GB/s"),
+        Tier::Disk => (ChipKey::DiskBandwidth, "2 GB/s"),
+    };
+    let status = figure.map(|figure| figure.origin.status);
+    let is_open = tier != Tier::Hbm && status.is_none_or(|status| status == Status::Yours);
+    let field = is_open.then(|| figure_field(state, key, chip.label(Chip::link_spec(tier)), example));
+    let status = status.filter(|status| matches!(status, Status::Assumed | Status::Derived));
+    record! { text: text, status: status.map(Keyword::name), fields: Vec::from_iter(field) }
+}
+
+/// How full each pool is. What fits in one stays in one; anything larger is spread evenly.
+fn pools(chip: &Chip, tier: Tier, held: Bytes) -> Vec<Data> {
+    let Some(capacity) = chip.capacity(tier) else { return Vec::new() };
+    let count = chip.pools(tier);
+    let share = if held.0 > 0.0 { (held.0 / capacity.0).min(1.0) } else { 0.0 };
+    let fill = |at| {
+        if share * count > 1.0 {
+            share
+        } else if at == 0 {
+            share * count
+        } else {
+            0.0
+        }
+    };
+    (0..count as usize).map(|at| record! { fill: fill(at), isUsed: fill(at) > 0.0 }).collect()
+}
+
+fn pool_remark(chip: &Chip, tier: Tier, held: Bytes) -> Option<String> {
+    let count = chip.pools(tier);
+    let each = Bytes(chip.capacity(tier).filter(|_| count > 1.0)?.0 / count);
+    let owner = if tier == Tier::Sram {
+        "core"
+    } else if chip.value(Spec::DieBandwidth).is_some() {
+        "chiplet"
+    } else {
+        "device"
+    };
+    let split = if held > each { ". This fits only if it is split" } else { "" };
+    Some(format!("{count} separate pools of {}, one a {owner}{split}.", format::capacity(each)))
+}
+
+fn contents(placed: &Placed, tier: Tier) -> (Vec<Data>, Option<String>) {
+    let (cost, def) = (&placed.run.cost, placed.case.op.def);
+    let token = |at: usize| {
+        let (name, size) = (def.operands[at], format::capacity(cost.operands[at].held));
+        record! {
+            at: at,
+            name: name,
+            label: format!("{name}, {size}, in {}", placed.chip.tier_name(tier)),
+            size: size,
+            isLifted: placed.state.lifted == Some(at),
+        }
+    };
+    let mut extras = Vec::new();
+    for (home, name, bytes) in [(Tier::Sram, "tiles", cost.buffers), (Tier::Hbm, "scores", cost.scratch.held)]
+    {
+        extras.extend((home == tier && bytes.0 > 0.0).then(|| format!("{name} {}", format::capacity(bytes))));
+    }
+    for (name, bytes) in [("input", cost.on_chip.read), ("output", cost.on_chip.written)] {
+        extras.extend((tier == Tier::Sram && bytes.0 > 0.0).then(|| format!("fused {name}")));
+    }
+    (
+        placed.operands_in(placed.run, tier).into_iter().map(token).collect(),
+        (!extras.is_empty()).then(|| extras.join(", ")),
+    )
+}
+
+fn card(state: &State, chip: &Chip, placed: Option<&Placed>, tier: Tier) -> Data {
+    let held = placed.map_or(Bytes(0.0), |placed| placed.run.cost.held(placed.run.placement, tier));
+    let (operands, extras) = placed.map(|placed| contents(placed, tier)).unwrap_or_default();
+    let over = placed.and_then(|placed| {
+        Some((placed, placed.case.overflow_of(&placed.run.cost, placed.run.placement, tier)?))
+    });
+    let overflow = over.map(|(placed, over)| {
+        let whose = if over.is_tiles { " on one core" } else { "" };
+        format!(
+            "Over by {}{whose}. {}",
+            format::capacity(Bytes(over.needed.0 - over.capacity.0)),
+            placed.way_out(&over)
+        )
+    });
+    let used = if held.0 > 0.0 { format::capacity(held) } else { "0".into() };
+    let lifted = placed
+        .zip(state.lifted)
+        .and_then(|(placed, at)| Some((placed.case.op.def.operands.get(at)?, placed.run.placement[at])));
+    record! {
+        tier: tier.name(),
+        name: capitalized(chip.tier_name(tier)),
+        usage: chip.capacity(tier).map_or(format!("{used} of an unknown size"), |capacity| format!("{used} of {}", format::capacity(capacity))),
+        pools: pools(chip, tier, held),
+        poolRemark: pool_remark(chip, tier, if overflow.is_some() { Bytes(0.0) } else { held }),
+        isOver: overflow.is_some(),
+        overflow: overflow,
+        operands: operands,
+        extras: extras,
+        target: lifted.filter(|(_, home)| *home != tier).map(|(name, _)| format!("Move {name} to {}", chip.tier_name(tier))),
+    }
+}
+
+pub fn tiers(state: &State, placed: Option<&Placed>) -> Vec<Data> {
+    let (chip, shown) = (&state.analysis.chips[state.scenario.focus], super::tiers(state));
+    let row = |&tier: &Tier| record! { link: link(state, chip, tier), card: shown.contains(&tier).then(|| card(state, chip, placed, tier)) };
+    Tier::ALL.iter().map(row).collect()
+}

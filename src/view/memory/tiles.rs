@@ -1,0 +1,117 @@
+//! Tiling a matmul: traffic, intensity and footprint against each other.
+
+use super::Placed;
+use crate::analysis::{Tile, TileAdvice};
+use crate::hardware::{ChipKey, Tier};
+use crate::scenario::OpKey;
+use crate::units::{Bytes, format};
+use crate::view::Data;
+use crate::view::controls::{figure_field, op_field};
+use crate::view::data::record;
+
+/// A bar with a tick at what it is measured against, both on one scale.
+fn gauge(label: &str, text: String, value: f64, against: f64, remark: String, is_bad: bool) -> Data {
+    let full = value.max(against).max(f64::MIN_POSITIVE);
+    record! { label: label, text: text, fill: value / full, tick: against / full, remark: remark, isBad: is_bad }
+}
+
+fn gauges(placed: &Placed) -> Vec<Data> {
+    let Placed { chip, run, case, .. } = placed;
+    let mut whole = case.op.clone();
+    Tile::KEYS.into_iter().for_each(|key| whole.set(key, None));
+    let untiled = case.with_op(&whole);
+    let (bytes, least) = (run.bytes().0, untiled.run_placed(untiled.cost(), run.placement).bytes().0);
+    let remark = if bytes > least {
+        format!("{}× the least, {}", format::factor(bytes / least), format::si(least, "B"))
+    } else {
+        "each operand once".into()
+    };
+    let mut gauges = vec![gauge("HBM traffic", format::si(bytes, "B"), bytes, least, remark, false)];
+    if let Some((intensity, timing)) = run.intensity().zip(run.timing) {
+        let ridge = chip.ridge(&timing.engine).0;
+        let remark = format!("the ridge is {}", format::number(ridge));
+        gauges.push(gauge("Intensity", format::number(intensity.0), intensity.0, ridge, remark, false));
+    }
+    let (needed, pools) = (run.cost.buffers, chip.pools(Tier::Sram));
+    let pool = chip.capacity(Tier::Sram).map(|capacity| Bytes(capacity.0 / pools));
+    let remark =
+        pool.map_or("its size is unknown".into(), |pool| format!("one core has {}", format::capacity(pool)));
+    let text = if needed.0 > 0.0 { format::capacity(needed) } else { "no tiles".into() };
+    let label = format!("{} for tiles", chip.tier_name(Tier::Sram));
+    gauges.push(gauge(
+        &label,
+        text,
+        needed.0,
+        pool.unwrap_or(needed).0,
+        remark,
+        pool.is_some_and(|pool| needed > pool),
+    ));
+    gauges
+}
+
+fn advice(placed: &Placed, advice: TileAdvice) -> String {
+    let sram = placed.chip.tier_name(Tier::Sram);
+    let named = |tile: Tile| {
+        format!(
+            "{}, in {} of {sram}",
+            tile.sizes.map(format::count).join(" × "),
+            format::capacity(tile.footprint)
+        )
+    };
+    match advice {
+        TileAdvice::Use(tile) => {
+            format!("The smallest tile that is compute-bound and fits is {}.", named(tile))
+        }
+        TileAdvice::TooLarge(tile) => format!(
+            "No tile is compute-bound and fits. The smallest that is compute-bound is {}.",
+            named(tile)
+        ),
+        TileAdvice::AlwaysMemoryBound => {
+            "No tile is compute-bound: this matmul is memory-bound even with each operand read once.".into()
+        }
+        TileAdvice::UnknownEdge => format!(
+            "The edge of {}’s matrix unit is unknown, so no tile is suggested.",
+            placed.chip.short_name
+        ),
+    }
+}
+
+fn padding(placed: &Placed) -> Option<String> {
+    let (op, cost) = (placed.case.op, &placed.run.cost);
+    let edge = placed.case.shape.edge.filter(|_| op.get("pad") == Some(1.0))?;
+    if cost.executed == cost.flops {
+        return Some(format!(
+            "k and n are multiples of the matrix unit’s edge, {edge}, so padding wastes nothing."
+        ));
+    }
+    let padded = |key| format::count((op.get(key).or(op.get("n")).unwrap_or(1.0) / edge).ceil() * edge);
+    let wasted = format::significant(100.0 * (1.0 - cost.flops.0 / cost.executed.0), 3);
+    Some(format!(
+        "Padded to the matrix unit’s edge, {edge}, k is {} and n is {}: {wasted}% of the compute time goes on zeros.",
+        padded("k"),
+        padded("n")
+    ))
+}
+
+pub fn section(placed: &Placed) -> Option<Data> {
+    let Placed { state, case, chip, .. } = placed;
+    let (suggestion, op) = (case.tile_advice()?, case.op);
+    let field = |key: &str| op.def.param(key).map(|at| op_field(state, op, OpKey::Param(at)));
+    let usable = figure_field(
+        state,
+        ChipKey::SramCapacity,
+        format!("usable {}, whole chip", chip.tier_name(Tier::Sram)),
+        "64 MiB",
+    );
+    let now = Tile::KEYS.map(|key| op.get(key));
+    Some(record! {
+        sizes: Tile::KEYS.into_iter().filter_map(field).collect::<Vec<_>>(),
+        isTiled: now != [None; 3],
+        isUntiled: now == [None; 3],
+        gauges: gauges(placed),
+        advice: advice(placed, suggestion),
+        canApply: matches!(suggestion, TileAdvice::Use(tile) if tile.sizes.map(Some) != now),
+        settings: [usable].into_iter().chain(field("pad")).collect::<Vec<_>>(),
+        padding: padding(placed),
+    })
+}

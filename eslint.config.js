@@ -4,10 +4,11 @@ import globals from "globals";
 export default [
   { ignores: ["dist", "pkg", "target"] },
   js.configs.recommended,
+  { files: ["**/*.jsx"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { rules: { eqeqeq: ["error", "always", { null: "ignore" }], "prefer-const": "error" } },
   {
-    files: ["www/**", "tests/**", "scripts/lib/screenshot.js"],
+    files: ["www/**", "examples/**", "tests/**", "scripts/lib/screenshot.js"],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["cli/**", "scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

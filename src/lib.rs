@@ -13,6 +13,7 @@
 
 pub mod analysis;
 pub mod api;
+pub mod export;
 pub mod hardware;
 pub mod keyword;
 pub mod paint;
@@ -24,6 +25,7 @@ mod web;
 pub mod workload;
 
 pub use api::{Report, catalog};
+pub use export::Picture;
 pub use scenario::{Problem, Problems};
 
 /// False in the light wasm module. Code behind it is still compiled and checked, and then dropped as dead.
@@ -32,4 +34,17 @@ const IS_FULL: bool = cfg!(feature = "full");
 /// Every op of a scenario on every one of its chips. A whole playground link is a scenario too.
 pub fn analyze(scenario: &str) -> Result<Report, Problems> {
     Ok(Report::new(&scenario::Scenario::parse(scenario)?))
+}
+
+/// A scenario's picture as an SVG document, with a title and a description.
+///
+/// ```
+/// use roofline_playground::{Picture, render_svg};
+///
+/// let svg = render_svg("chips=h100", &Picture { width: Some(600.0), ..Picture::default() })?;
+/// assert!(svg.contains("<title>Roofline: H100</title>"));
+/// # Ok::<(), roofline_playground::Problems>(())
+/// ```
+pub fn render_svg(scenario: &str, picture: &Picture) -> Result<String, Problems> {
+    export::svg(&view::State::new(scenario::Scenario::parse(scenario)?), picture)
 }

@@ -1,17 +1,13 @@
-//! A finished [`Scene`] onto any plotters backend: the canvas on screen, SVG for snapshots.
+//! A finished [`Scene`] onto any plotters backend: the canvas on screen, SVG for export.
 //!
 //! It draws on the backend itself. plotters' chart layer clamps where it should clip, and has no
 //! inverse for its log axis, so the scene arrives with all of that done.
 
 use crate::view::{Align, Kind, Mark, Palette, Point, Rect, Scene};
-use plotters::prelude::{Color, DrawingBackend, FontDesc, FontFamily, FontStyle, RGBAColor, SVGBackend};
+use plotters::prelude::{Color, DrawingBackend, FontDesc, FontFamily, FontStyle, RGBAColor};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 const DASH: f64 = 3.5;
-/// plotters' SVG backend divides font sizes by this.
-const SVG_FONT_SHRINK: f64 = 1.24;
-/// plotters has whole coordinates only, so an SVG is drawn this much larger and scaled back.
-const SVG_SCALE: f64 = 4.0;
 
 pub struct Brush<'a> {
     pub palette: &'a Palette,
@@ -68,9 +64,6 @@ impl Brush<'_> {
                 };
                 let face =
                     FontDesc::new(FontFamily::Name(self.font_family), font.size * self.font_scale, weight);
-                // The SVG backend escapes markup, but lets through characters that XML forbids.
-                let printable =
-                    |c: char| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c };
                 let text: String = text.chars().map(printable).collect();
                 backend
                     .draw_text(&text, &face.color(&colour).pos(Pos::new(side, VPos::Center)), self.at(first))
@@ -102,23 +95,7 @@ fn pieces(from: Point, to: Point, is_dashed: bool, labels: &[Rect]) -> Vec<[Poin
     pieces
 }
 
-/// The scene as an SVG document on its palette's surface colour.
-pub fn svg(scene: Scene, palette: &Palette) -> String {
-    let mut scene = scene.with_handles_drawn();
-    let Point { x: width, y: height } = scene.size;
-    scene.marks.insert(0, Mark::background(scene.size));
-    let brush = Brush {
-        palette,
-        font_family: "sans-serif",
-        scale: SVG_SCALE,
-        font_scale: SVG_SCALE * SVG_FONT_SHRINK,
-    };
-    let (wide, high) = (brush.length(width), brush.length(height));
-    let mut text = String::new();
-    brush.paint(&scene, &mut SVGBackend::with_string(&mut text, (wide, high)));
-    text.replacen(
-        &format!(r#"width="{wide}" height="{high}""#),
-        &format!(r#"width="{width}" height="{height}""#),
-        1,
-    )
+/// A space in place of what XML forbids. plotters' SVG backend escapes markup, but lets these through.
+pub fn printable(c: char) -> char {
+    if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c }
 }

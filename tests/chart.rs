@@ -5,8 +5,8 @@ mod common;
 use common::generate::{self, seeded};
 use common::{NINE_TPUS, scene, state, texts};
 use proptest::prelude::*;
-use roofline_playground::paint;
 use roofline_playground::view::{Ink, Kind, Palette, Point, Rect, Scene, Subject};
+use roofline_playground::{Picture, render_svg};
 
 fn roofs(scene: &Scene) -> impl Iterator<Item = &Vec<Point>> {
     let is_roof = |mark: &&roofline_playground::view::Mark| {
@@ -101,32 +101,20 @@ fn every_colour_has_the_contrast_of_text() {
 }
 
 #[test]
-fn a_name_stays_text_in_svg() {
-    let svg = paint::svg(scene("chips=v5e(name=\"<script>%01&\")", 900.0, 500.0), &Palette::LIGHT);
-    assert!(svg.contains("&lt;script&gt; &amp;") && !svg.contains("<script"));
-}
-
-#[test]
 fn snapshots() {
     let several =
         "ops=matmul(m=448,k=8192,n=8192,seconds=400us);softmax(rows=4096,cols=4096);copy(bytes=1GB)";
-    for (name, scenario, width, height, palette) in [
-        ("default", "", 760.0, 440.0, Palette::LIGHT),
-        ("nine_tpus_on_a_phone", &format!("chips={NINE_TPUS}"), 292.0, 330.0, Palette::DARK),
-        ("generations", "view=generations&chips=v5p,v6e,h100", 924.0, 500.0, Palette::LIGHT),
-        (
-            "memory",
-            "view=memory&chips=v6e&ops=matmul(m=64,k=4096,n=4096,w_in=host)",
-            900.0,
-            560.0,
-            Palette::DARK,
-        ),
-        ("several_ops", several, 900.0, 560.0, Palette::LIGHT),
+    for (name, scenario, width, height, is_dark) in [
+        ("default", "", 760.0, 440.0, false),
+        ("nine_tpus_on_a_phone", &format!("chips={NINE_TPUS}"), 320.0, 330.0, true),
+        ("generations", "view=generations&chips=v5p,v6e,h100", 924.0, 500.0, false),
+        ("memory", "view=memory&chips=v6e&ops=matmul(m=64,k=4096,n=4096,w_in=host)", 900.0, 560.0, true),
+        ("several_ops", several, 900.0, 560.0, false),
     ] {
-        insta::assert_binary_snapshot!(
-            &format!("{name}.svg"),
-            paint::svg(scene(scenario, width, height), &palette).into_bytes()
-        );
+        let svg =
+            render_svg(scenario, &Picture { width: Some(width), height: Some(height), is_dark }).unwrap();
+        // An element a line, so that a change is a readable diff.
+        insta::assert_binary_snapshot!(&format!("{name}.svg"), svg.replace("><", ">\n<").into_bytes());
     }
 }
 

@@ -151,6 +151,17 @@ export interface CatalogChip {
 /** Every op of a scenario on every one of its chips. Rejects with a {@link ScenarioError}. */
 export function analyze(scenario?: Scenario): Promise<Analysis>;
 
+export interface PictureOptions {
+  /** In CSS pixels, from 300 to 4,000. By default 800. */
+  width?: number;
+  /** By default, three fifths of the width. */
+  height?: number;
+  theme?: "light" | "dark";
+}
+
+/** The picture as an SVG document, with a title and a description. It needs no browser. */
+export function renderSvg(scenario?: Scenario, options?: PictureOptions): Promise<string>;
+
 /** The built-in chips. */
 export function catalog(): Promise<CatalogChip[]>;
 

@@ -3,6 +3,14 @@ import { defineElement } from "./element/element.js";
 import { loadEngine, loadFullEngine } from "./element/load.js";
 
 /**
+ * @param {string} key
+ * @param {string} message
+ */
+function refusal(key, message) {
+  return Object.assign(new Error(message), { problems: [{ key, message }] });
+}
+
+/**
  * @param {import("./api.js").Scenario} scenario
  * @returns {string | [string, string | null][]}
  */
@@ -12,8 +20,7 @@ function forEngine(scenario) {
   if (scenario instanceof URLSearchParams || scenario instanceof Map)
     return forEngine(Object.fromEntries(scenario));
   if (typeof scenario !== "object" || scenario === null || Array.isArray(scenario)) {
-    const message = 'A scenario is a string such as "chips=v5e", or an object of the same keys.';
-    throw Object.assign(new Error(message), { problems: [{ key: "scenario", message }] });
+    throw refusal("scenario", 'A scenario is a string such as "chips=v5e", or an object of the same keys.');
   }
   return Object.entries(scenario).map(([key, value]) => [key, value == null ? null : String(value)]);
 }
@@ -22,6 +29,19 @@ function forEngine(scenario) {
 export async function analyze(scenario = "") {
   const input = forEngine(scenario);
   return (await loadEngine(false)).analyze(input);
+}
+
+/** @type {typeof import("./api.js").renderSvg} */
+export async function renderSvg(scenario = "", options = {}) {
+  const { width, height, theme = "light", ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown)
+    throw refusal(unknown, `Unknown option “${unknown}”. The choices are width, height and theme.`);
+  if (theme !== "light" && theme !== "dark")
+    throw refusal("theme", `Unknown theme “${theme}”. The choices are light and dark.`);
+  const input = forEngine(scenario);
+  const [wide, high] = [width, height].map((side) => (side === undefined ? side : Number(side)));
+  return (await loadFullEngine()).renderSvg(input, wide, high, theme === "dark");
 }
 
 /** @type {typeof import("./api.js").catalog} */

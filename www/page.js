@@ -40,9 +40,14 @@ playground.addEventListener("change", () => {
   const [start, end] = [before ?? location.href, new URL(`#${playground.scenario}`, location.href).href];
   endGesture();
   if (location.href !== start) history.replaceState(null, "", start);
-  if (end !== start) history.pushState(null, "", end);
+  // In a frame, an entry of its own would take over the Back button of the page around it.
+  if (end !== start) history[window === top ? "pushState" : "replaceState"](null, "", end);
 });
 addEventListener("hashchange", open);
 
-playground.setAttribute("playground", location.href.split("#")[0]);
+playground.setAttribute("playground", location.href.split(/[?#]/)[0]);
+// For frames: `?controls=minimal&theme=dark`.
+const query = new URLSearchParams(location.search);
+for (const name of ["controls", "theme"].filter((name) => query.has(name)))
+  playground.setAttribute(name, query.get(name) ?? "");
 open();

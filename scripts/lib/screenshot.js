@@ -1,5 +1,5 @@
 import { chromium } from "playwright-core";
-import { serve } from "./server.js";
+import { serve } from "../../cli/server.js";
 
 const PICTURES = {
   roofline: "",

@@ -2,6 +2,7 @@
 # if it is missing, or stops and names the one command that would.
 
 TRUNK_VERSION=0.21.14
+MDBOOK_VERSION=0.5.2
 CONDA_RUST_VERSION=1.96.0
 WASM_TARGET=wasm32-unknown-unknown
 
@@ -117,6 +118,38 @@ need_browser() {
   fi
   playwright-core install --no-shell chromium >&2 || true
   find_browser || give_up Chromium "$command"
+}
+
+need_mdbook() {
+  local prefix=$TOOLS/mdbook-$MDBOOK_VERSION
+  local install=(cargo install mdbook --version "$MDBOOK_VERSION" --locked)
+  PATH=$prefix/bin:$PATH
+  is_version mdbook "v$MDBOOK_VERSION" && return
+  announce "mdBook $MDBOOK_VERSION into $prefix" "${install[*]}"
+  from_conda_forge "$prefix" "mdbook=$MDBOOK_VERSION" && return
+  "${install[@]}" --debug --root "$prefix" || give_up mdBook "${install[*]}"
+}
+
+need_actionlint() {
+  local prefix=$TOOLS/actionlint command="go install github.com/rhysd/actionlint/cmd/actionlint@latest"
+  PATH=$prefix/bin:$PATH
+  has actionlint && return
+  announce "actionlint into $prefix" "$command"
+  from_conda_forge "$prefix" actionlint || give_up actionlint "$command"
+}
+
+# MkDocs Material, Sphinx with Furo, and Jupyter's converter.
+need_python_hosts() {
+  local prefix=$TOOLS/python requirements=examples/requirements.txt
+  local command="python3 -m venv $prefix && $prefix/bin/pip install -r $requirements"
+  if ! cmp -s "$requirements" "$prefix/requirements.txt"; then
+    announce "MkDocs, Sphinx and nbconvert into $prefix" "$command"
+    [ -x "$prefix/bin/pip" ] || python3 -m venv "$prefix" || { rm -rf "$prefix" && from_conda_forge "$prefix" python=3.11 pip; } ||
+      give_up "a Python environment" "$command"
+    "$prefix/bin/pip" install --quiet --disable-pip-version-check -r "$requirements" >&2 || give_up "the Python packages" "$command"
+    cp "$requirements" "$prefix/requirements.txt"
+  fi
+  PATH=$prefix/bin:$PATH
 }
 
 need_build_tools() {

@@ -19,6 +19,7 @@ mod state;
 mod text;
 
 pub use data::Data;
+pub use generations::SIDE_BY_SIDE;
 pub use geometry::{Point, Rect};
 pub use palette::{Ink, Palette};
 pub use panel::Controls;
@@ -42,6 +43,11 @@ pub fn scene(state: &State, size: Point, frozen: Option<chart::Frame>, measure: 
         View::Generations => generations::scene(state, whole, frozen, measure),
         View::Memory => chart::draw(&memory::plan(state), whole, frozen, measure),
     }
+}
+
+/// The view's sentence, as plain text.
+pub fn description(state: &State) -> String {
+    Data::from(sentence(state)).words()
 }
 
 fn sentence(state: &State) -> text::Sentence {

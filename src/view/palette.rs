@@ -63,6 +63,10 @@ impl Palette {
         0x56b4e9, 0xf5a23a, 0x3ecf9e, 0xea8fc6, 0xb0a0ff, 0xe0d055, 0x5fd8e6, 0xff8590, 0xb4c0d4, 0xa3cf62,
     ]);
 
+    pub fn set(&mut self, ink: Ink, rgb: u32) {
+        self.0[ink.index()] = rgb;
+    }
+
     pub fn rgb(&self, ink: Ink) -> [u8; 3] {
         let [_, red, green, blue] = self.0[ink.index()].to_be_bytes();
         [red, green, blue]

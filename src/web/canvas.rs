@@ -15,7 +15,7 @@ const MOST_PIXELS: f64 = 16e6;
 pub struct Canvas {
     pub element: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
-    font_family: String,
+    pub font_family: String,
     widths: RefCell<Vec<(char, bool, f64)>>,
 }
 

@@ -14,8 +14,9 @@ const TOUCH_REACH: f64 = 22.0;
 
 #[wasm_bindgen]
 pub struct Figure {
-    screen: Screen,
-    canvas: Canvas,
+    pub(super) screen: Screen,
+    pub(super) canvas: Canvas,
+    pub(super) is_dark: bool,
     palette: Palette,
     size: Point,
     /// The pointer that holds the op. Other fingers are ignored.
@@ -30,6 +31,7 @@ impl Figure {
         Ok(Self {
             screen: Screen::default(),
             canvas,
+            is_dark: false,
             palette: Palette::LIGHT,
             size: Point::default(),
             pointer: 0,
@@ -70,9 +72,19 @@ impl Figure {
         }
     }
 
-    /// Returns the palette, as the text of a `style` attribute.
-    pub fn dress(&mut self, is_dark: bool, font_family: String) -> String {
-        self.palette = if is_dark { Palette::DARK } else { Palette::LIGHT };
+    /// The names of the palette's colours, in the order that `dress` takes them.
+    pub fn inks() -> String {
+        Ink::all().map(Ink::name).collect::<Vec<_>>().join(" ")
+    }
+
+    /// `colours` has 0xRRGGBB for each that the page sets, and -1 for the rest. Returns the palette, as
+    /// the text of a `style` attribute.
+    pub fn dress(&mut self, is_dark: bool, font_family: String, colours: &[i32]) -> String {
+        self.is_dark = is_dark;
+        self.palette = if self.is_dark { Palette::DARK } else { Palette::LIGHT };
+        for (ink, &colour) in Ink::all().zip(colours).filter(|(_, colour)| **colour >= 0) {
+            self.palette.set(ink, colour as u32);
+        }
         self.canvas.set_font(font_family);
         self.screen.invalidate();
         let variable = |ink: Ink| {

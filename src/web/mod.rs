@@ -2,6 +2,8 @@
 
 mod canvas;
 mod figure;
+#[cfg(feature = "full")]
+mod share;
 
 use crate::scenario::{Problems, Scenario, Setting};
 use js_sys::{Array, Reflect};

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, centre, dragWithMouse, host, ready, sentence, settle } from "./harness.js";
+import { address, centre, dragWithMouse, host, paintedAt, ready, sentence, settle } from "./harness.js";
 
 const tag = (attributes = "") => `<roofline-playground ${attributes}><p>Fallback</p></roofline-playground>`;
 const figure = (page) => page.locator("roofline-playground").first();
@@ -74,10 +74,10 @@ test("a wrong attribute shows a message in place and leaves other figures workin
   await figure(page).getByRole("slider").waitFor();
 });
 
-test("figures load near the viewport, share one download and do not shift the page", async (t) => {
+test("twenty figures load near the viewport, share one download and do not shift the page", async (t) => {
   const fetched = [];
   const before = (page) => page.on("request", (request) => fetched.push(request.url().slice(address.length)));
-  const page = await host(t, `<div style="height:4000px"></div>${tag().repeat(3)}`, { before });
+  const page = await host(t, `<div style="height:4000px"></div>${tag().repeat(20)}`, { before });
   await settle(page);
   assert.deepEqual(fetched, ["host.html", "roofline-playground.js"]);
   const height = () => page.evaluate(() => document.documentElement.scrollHeight);
@@ -118,4 +118,71 @@ test("its keys do not reach the page, and its theme follows the page's text", as
   for (const key of ["ArrowRight", "x"]) await page.getByRole("slider").press(key);
   assert.deepEqual(await page.evaluate(() => window.keys), ["x"]);
   await page.locator(".figure[style*=dark]").waitFor();
+});
+
+test("every view draws at every level of controls, in the height that was reserved", async (t) => {
+  const tags = ["roofline", "generations", "memory"].flatMap((view) =>
+    ["none", "minimal", "full"].map(
+      (controls) =>
+        `<roofline-playground view=${view} controls=${controls} loading=eager><div style="height:900px"></div></roofline-playground>`,
+    ),
+  );
+  for (const width of [375, 1100]) {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    const before = (page) => page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+    const page = await host(t, tags.join(""), { before, viewport: { width, height: 800 } });
+    const heights = () =>
+      page.locator("roofline-playground").evaluateAll((all) => all.map((element) => element.offsetHeight));
+    const reserved = await heights();
+    release();
+    await page.locator("canvas[width]").nth(8).waitFor();
+    assert.deepEqual(await heights(), reserved);
+    assert.equal(await page.getByRole("slider").count(), 6);
+  }
+});
+
+test("it takes the page's font, and follows CSS variables live", async (t) => {
+  const page = await ready(await host(t, `<body style="font-family:monospace">${tag()}`));
+  assert.match(await page.locator("canvas").evaluate((canvas) => canvas.getContext("2d").font), /monospace$/);
+  await page.evaluate(() => document.body.style.setProperty("--roofline-series-1", "hsl(300 100% 50%)"));
+  await page.locator('.figure[style*="--series-1: rgb(255,0,255)"]').waitFor();
+  await settle(page);
+  assert.ok(await paintedAt(page, 1100, 1), "the roof is painted in it");
+  await page.evaluate(() => document.body.style.setProperty("--roofline-chart-height", "333px"));
+  await page.locator('canvas[height="666"]').waitFor();
+});
+
+test("adding and removing figures leaks no node, listener or wasm memory", async (t) => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      const instantiate = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiateStreaming = async (...args) => (window.wasm = await instantiate(...args));
+    });
+  const page = await ready(await host(t, tag('controls="full"'), { before }));
+  const session = await page.context().newCDPSession(page);
+  async function churn() {
+    const memory = await page.evaluate(async () => {
+      for (let round = 0; round < 40; round++) {
+        const element = document.createElement("roofline-playground");
+        element.setAttribute("loading", "eager");
+        element.setAttribute("controls", round % 2 ? "full" : "minimal");
+        await document.body.appendChild(element).ready;
+        element.remove();
+      }
+      return window.wasm.instance.exports.memory.buffer.byteLength;
+    });
+    for (let pass = 0; pass < 3; pass++) {
+      await settle(page);
+      await session.send("HeapProfiler.collectGarbage");
+    }
+    return { memory, ...(await session.send("Memory.getDOMCounters")) };
+  }
+  const [first, second] = [await churn(), await churn()];
+  assert.equal(second.memory, first.memory);
+  // The browser may hold on to the last figure or two, but forty would be thousands of nodes.
+  assert.ok(
+    second.nodes - first.nodes < 3000 && second.jsEventListeners - first.jsEventListeners < 80,
+    JSON.stringify([first, second]),
+  );
 });

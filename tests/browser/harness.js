@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
-import { serve } from "../../scripts/lib/server.js";
+import { serve } from "../../cli/server.js";
 
 const { address, server } = await serve("dist", 0);
 const browser = await chromium.launch({

@@ -7,20 +7,25 @@ const OPTIONS = {
   loading: ["lazy", "eager"],
 };
 
-/** Not properties of HTMLElement under these names, but still not keys. */
-const ORDINARY =
-  /[-:_]|^(on|item)|^(playground|class|is|exportparts|tabindex|accesskey|contenteditable|enterkeyhint|inputmode|writingsuggestions|align|width|height|name|key|ref|markdown|xmlns)$/;
+/** HTML's global attributes, and a few that generators and frameworks add to any tag. */
+const ORDINARY = new RegExp(
+  "[-:_]|^(on|item)|^(playground|accesskey|align|autocapitalize|autocorrect|autofocus|class|contenteditable|dir|" +
+    "draggable|enterkeyhint|exportparts|height|hidden|id|inert|inputmode|is|key|lang|markdown|name|nonce|part|popover|" +
+    "ref|role|slot|spellcheck|style|tabindex|title|translate|width|writingsuggestions|xmlns)$",
+);
+
+/** An element, or a tag that was read from a file. @typedef {Pick<Element, "getAttribute">} Tag */
 
 /**
  * Any other attribute goes to the parser, so that a misspelt key is reported and not ignored.
  * @param {string} name
  */
 export function isScenarioKey(name) {
-  return !(name in OPTIONS || name in HTMLElement.prototype || ORDINARY.test(name));
+  return !(Object.hasOwn(OPTIONS, name) || ORDINARY.test(name));
 }
 
 /**
- * @param {Element} element
+ * @param {Tag} element
  * @param {string} name
  */
 function written(element, name) {
@@ -28,7 +33,7 @@ function written(element, name) {
 }
 
 /**
- * @param {Element} element
+ * @param {Tag} element
  * @param {"controls" | "theme" | "loading"} name
  */
 export function option(element, name) {
@@ -37,7 +42,7 @@ export function option(element, name) {
 
 /**
  * A message for each of the element's own attributes that has a wrong value.
- * @param {Element} element
+ * @param {Tag} element
  */
 export function optionProblems(element) {
   return Object.entries(OPTIONS)

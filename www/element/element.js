@@ -149,12 +149,17 @@ export function defineElement() {
     }
 
     #options() {
-      const playground = this.getAttribute("playground");
-      const address =
-        playground !== null && URL.canParse(playground, document.baseURI)
-          ? new URL(playground, document.baseURI).href
-          : URL.canParse("playground.html", scriptAddress) && new URL("playground.html", scriptAddress).href;
-      return { controls: option(this, "controls"), theme: option(this, "theme"), playground: address || "" };
+      /** @type {(address: string, base: string) => string} */
+      const resolved = (address, base) =>
+        URL.canParse(address, base) ? new URL(address, base).href : address;
+      const given = this.getAttribute("playground");
+      return {
+        controls: option(this, "controls"),
+        theme: option(this, "theme"),
+        playground:
+          given === null ? resolved("playground.html", scriptAddress) : resolved(given, document.baseURI),
+        script: resolved(`${TAG}.js`, scriptAddress),
+      };
     }
 
     async #load() {

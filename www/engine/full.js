@@ -2,6 +2,7 @@
 import { Figure } from "#bindings/full";
 import { listenToControls } from "../figure/control-events.js";
 import { listenToOperands } from "../figure/operand-events.js";
+import { listenToSharing } from "../figure/share-events.js";
 import { Shell } from "../figure/shell.js";
 import controlStyles from "../styles/controls.css";
 import dialogStyles from "../styles/dialogs.css";
@@ -19,13 +20,14 @@ import memory from "../templates/memory.html";
 import opForm from "../templates/op-form.html";
 import option from "../templates/option.html";
 import roofline from "../templates/roofline.html";
+import share from "../templates/share.html";
 import setting from "../templates/setting.html";
 import source from "../templates/source.html";
 import specs from "../templates/specs.html";
 import workings from "../templates/workings.html";
 import { expand, FIGURE_PARTS, sheetOf } from "./markup.js";
 
-export { analyze, catalog, default as start } from "#bindings/full";
+export { analyze, catalog, renderSvg, default as start } from "#bindings/full";
 export const isFull = true;
 
 const PARTS = {
@@ -40,6 +42,7 @@ const PARTS = {
   option,
   roofline,
   setting,
+  share,
   source,
   specs,
   workings,
@@ -67,6 +70,7 @@ export function createShell(...place) {
     listen(...where) {
       listenToControls(...where);
       listenToOperands(...where);
+      listenToSharing(...where);
     },
   };
   return new Shell(kit, ...place);

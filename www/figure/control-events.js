@@ -4,24 +4,6 @@ import { closest, listening } from "./events.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
-const COPIED_MILLISECONDS = 1800;
-
-/**
- * @param {HTMLElement} button
- * @param {string} link
- */
-async function copyLink(button, link) {
-  try {
-    await navigator.clipboard.writeText(link);
-  } catch {
-    // There is no clipboard on plain HTTP, nor in some frames.
-    prompt("Copy this link:", link);
-    return;
-  }
-  button.textContent = "Copied";
-  setTimeout(() => (button.textContent = "Copy link"), COPIED_MILLISECONDS);
-}
-
 /**
  * Puts a dialog by the button that is about to open it.
  * @param {HTMLElement} figure
@@ -67,10 +49,8 @@ export function listenToControls(shell, figure, signal) {
   on("click", (event) => {
     // A click on a dialog itself, and not on its contents, is on its backdrop.
     const control =
-      closest(event, "button[data-action]:not(.operand, .put)") ??
+      closest(event, "button[data-action]") ??
       (event.target instanceof HTMLDialogElement ? event.target : null);
-    const copy = closest(event, ".copy");
-    if (copy) copyLink(copy, shell.link);
     if (!control) return;
     if (!control.closest("dialog")) anchor(figure, control);
     act(control);
@@ -97,7 +77,7 @@ export function listenToControls(shell, figure, signal) {
   });
   on("keydown", (event) => {
     // The host page sees only our element as the target, and would take these as its shortcuts.
-    if (closest(event, "input, select, textarea, dialog")) event.stopPropagation();
+    if (closest(event, "input, select, textarea, dialog, .scroller")) event.stopPropagation();
   });
   for (const dialog of figure.querySelectorAll("dialog")) {
     listening(dialog, signal)("cancel", () => act(dialog));

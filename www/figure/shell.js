@@ -1,9 +1,9 @@
 // One live figure: its DOM, its Rust half, and the frames that keep them in step.
 import { bind } from "./bind.js";
 import { listenToChart } from "./chart-events.js";
-import { isOnDarkPage } from "./theme.js";
+import { createProbes, isOnDarkPage, probedColours } from "./theme.js";
 
-/** @typedef {{ controls: string, theme: string, playground: string }} Options */
+/** @typedef {{ controls: string, theme: string, playground: string, script: string }} Options */
 
 /**
  * What an engine gives its figures.
@@ -30,6 +30,8 @@ export class Shell {
   #resizeObserver = new ResizeObserver((entries) => this.#resized(entries[0].contentRect));
   #size = { width: 0, height: 0 };
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  #probes = document.createElement("div");
+  #needsDressing = true;
   #request = 0;
   #sentenceLength = 0;
   /** The scenario as last announced, and whether a gesture has changed it since its start. */
@@ -91,7 +93,8 @@ export class Shell {
     const isNewLayout = options.controls !== this.#options?.controls;
     this.#options = options;
     if (isNewLayout) this.#build(options.controls);
-    this.#dress();
+    this.#needsDressing = true;
+    this.render();
   }
 
   /** @param {string} controls */
@@ -105,12 +108,15 @@ export class Shell {
     this.#update = bind(this.#container);
     const chart = /** @type {HTMLElement} */ (this.#container.querySelector(".chart"));
     chart.prepend(this.#canvas);
-    // Its colour is the host's, and its transition reports a change of theme.
-    const probe = document.createElement("span");
-    probe.className = "probe";
-    probe.addEventListener("transitionend", () => this.#dress(), { signal });
-    this.#frame.replaceChildren(probe, this.#container);
-    document.fonts.addEventListener("loadingdone", () => this.#dress(), { signal });
+    this.#probes = createProbes(this.#kit.Figure.inks().split(" "));
+    // Many colours change at once in a switch of theme, and one dressing serves them all.
+    const redress = () => {
+      this.#needsDressing = true;
+      this.schedule();
+    };
+    this.#probes.addEventListener("transitionend", redress, { signal });
+    this.#frame.replaceChildren(this.#probes, this.#container);
+    document.fonts.addEventListener("loadingdone", redress, { signal });
     this.#watchPixelRatio(signal);
     this.#size = { width: 0, height: 0 };
     this.#resizeObserver.disconnect();
@@ -134,10 +140,14 @@ export class Shell {
   #dress() {
     const [theme, pageIsDark] = [this.#options?.theme, isOnDarkPage(this.#host)];
     const isDark = theme === "auto" ? pageIsDark : theme === "dark";
-    const palette = this.figure.dress(isDark, getComputedStyle(this.#host).fontFamily);
+    const palette = this.figure.dress(
+      isDark,
+      getComputedStyle(this.#host).fontFamily,
+      probedColours(this.#probes),
+    );
     this.#container.style.cssText = `${palette}color-scheme:${isDark ? "dark" : "light"}`;
     this.#container.classList.toggle("opaque", isDark !== pageIsDark);
-    this.render();
+    this.#needsDressing = false;
   }
 
   /** @param {{ width: number, height: number }} size */
@@ -148,8 +158,13 @@ export class Shell {
     this.#paint();
   }
 
+  /** Where the playground and the element's script are hosted. */
+  get addresses() {
+    return { playground: this.#options?.playground.split("#")[0] ?? "", script: this.#options?.script ?? "" };
+  }
+
   get link() {
-    return `${this.#options?.playground.split("#")[0]}#${this.scenario}`;
+    return `${this.addresses.playground}#${this.scenario}`;
   }
 
   schedule() {
@@ -160,6 +175,7 @@ export class Shell {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     if (this.#isDestroyed || !this.#options) return;
+    if (this.#needsDressing) this.#dress();
     const panel = this.figure.panel(this.#options.controls);
     if (panel) {
       // A bad link opens the playground on its default picture, but that never stands in for an author's.

@@ -9,6 +9,7 @@ pub use field::option;
 pub use ops::{op_field, op_form};
 
 use super::data::record;
+use super::state::Dialog;
 use super::text::capitalized;
 use super::{Data, State};
 use crate::hardware::{Dtype, Figures, Per};
@@ -49,6 +50,9 @@ pub fn add_all(panel: &mut Data, state: &State) {
     let tab = |&view: &View| record! { value: view.name(), label: capitalized(view.name()), isCurrent: view == scenario.view };
     panel.set("views", View::ALL.iter().map(tab).collect::<Vec<_>>());
     panel.set("chipSources", super::generations::sources(state));
+    for (key, dialog) in [("embedDialog", Dialog::Embed), ("exportDialog", Dialog::Export)] {
+        panel.set(key, (state.dialog == Some(dialog)).then(|| record! { isOpen: true }));
+    }
     panel.set("chips", chips::pills(state));
     panel.set("chipPicker", chips::picker(state));
     panel.set("chipForm", chips::form(state));

@@ -18,7 +18,7 @@ use crate::hardware::{ChipChoice, catalogue};
 pub use catalogue::TPU_COUNT;
 
 /// From this width the two charts stand side by side. The style sheets set the height to match.
-const SIDE_BY_SIDE: f64 = 700.0;
+pub const SIDE_BY_SIDE: f64 = 700.0;
 
 /// The timeline's chips: every TPU, oldest first, then the scenario's others.
 pub fn line_up(state: &State) -> Vec<ChipChoice> {

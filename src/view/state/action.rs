@@ -17,6 +17,8 @@ keywords! {
         Dismiss = "dismiss",
         PickChip = "pick-chip",
         PickOp = "pick-op",
+        Embed = "embed",
+        Export = "export",
         Search = "search",
         CloseDialog = "close-dialog",
         /// The argument is a catalogue id.
@@ -101,6 +103,8 @@ impl State {
             Action::Dismiss => self.notice = None,
             Action::PickChip => self.open(Some(Dialog::ChipPicker)),
             Action::PickOp => self.open(Some(Dialog::OpPicker)),
+            Action::Embed => self.open(Some(Dialog::Embed)),
+            Action::Export => self.open(Some(Dialog::Export)),
             Action::Search => self.search = text.into(),
             Action::CloseDialog => self.open(None),
             Action::ToggleChip => self.toggle_chip(argument),

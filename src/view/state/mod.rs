@@ -17,6 +17,8 @@ use std::ops::Range;
 pub enum Dialog {
     ChipPicker,
     OpPicker,
+    Embed,
+    Export,
     /// A chip's form, or a new chip's.
     Chip(Form),
     /// Every figure of one chip of the timeline, with its source.

@@ -1,4 +1,4 @@
-// A static file server on loopback, for scripts/serve and the browser tests.
+// A static file server on loopback, for `roofline serve` and the browser tests.
 import fs from "node:fs/promises";
 import http from "node:http";
 import path from "node:path";
@@ -8,6 +8,7 @@ const TYPES = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".xml": "application/xml",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
@@ -15,16 +16,17 @@ const TYPES = {
 /**
  * @param {string} folder
  * @param {number} port 0 takes any free one.
+ * @param {string} index What a folder's address serves.
  * @returns {Promise<{ address: string, server: http.Server }>}
  */
-export function serve(folder, port) {
+export function serve(folder, port, index = "index.html") {
   const server = http.createServer(async (request, response) => {
     try {
       const name = decodeURIComponent(new URL(request.url ?? "/", "http://localhost").pathname);
       // Normalising from the root leaves no ".." to climb out of the folder with.
       const file = path.join(
         folder,
-        path.posix.normalize(name.replaceAll("\\", "/").replace(/\/$/, "/index.html")),
+        path.posix.normalize(name.replaceAll("\\", "/").replace(/\/$/, `/${index}`)),
       );
       const body = await fs.readFile(file);
       const type = TYPES[path.extname(file)] ?? "application/octet-stream";

@@ -1,0 +1,118 @@
+// Finds the <roofline-playground> tags in HTML and Markdown, and judges them as the element would.
+import fs from "node:fs/promises";
+import path from "node:path";
+import { parse } from "parse5";
+import { analyze } from "roofline-playground";
+import { isScenarioKey, optionProblems } from "../www/element/attributes.js";
+
+/** @typedef {import("parse5").DefaultTreeAdapterMap} Tree */
+
+const MARKDOWN = /\.(md|mdx|markdown|qmd)$/i;
+const HTML = /\.html?$/i;
+
+/** @param {string} text */
+const blanked = (text) => text.replace(/[^\n]/g, " ");
+
+/**
+ * Blanks out code, where a tag is only being talked about, and keeps every line where it is.
+ * Indented text is left in: MkDocs indents live content in its admonitions and tabs.
+ * @param {string} markdown
+ */
+function withoutCode(markdown) {
+  /** @type {{ fence: string, isLive: boolean } | undefined} */
+  let open;
+  const lines = markdown.split("\n").map((line) => {
+    const [, fence, info] = line.match(/^[\s>]*(`{3,}|~{3,})([^`]*)$/) ?? [];
+    if (fence && !open) {
+      // MyST's {raw} and directives, and Pandoc's {=html}, are fenced but not code.
+      open = {
+        fence,
+        isLive:
+          /^\s*\{(=html|(?!code|literalinclude)[a-z-]+\})/.test(info) &&
+          !/^\s*\{(python|r|julia)\}/.test(info),
+      };
+    } else if (open && fence?.startsWith(open.fence) && !info.trim()) {
+      open = undefined;
+    } else {
+      return open && !open.isLive ? "" : line;
+    }
+    return "";
+  });
+  // A span ends with its paragraph. A tag comes first, so that backticks in its attributes stay.
+  const tagOrSpan =
+    /<roofline-playground(?:"[^"]*"|'[^']*'|[^<>"'])*>|(?<!`)(`+)(?!`)(?:[^\n]|\n(?!\s*\n))*?(?<!`)\1(?!`)/gi;
+  return lines.join("\n").replace(tagOrSpan, (found, ticks) => (ticks ? blanked(found) : found));
+}
+
+/** @param {string} html */
+function tagsIn(html) {
+  /** @type {Tree["element"][]} */
+  const tags = [];
+  /** @type {Tree["node"][]} */
+  const waiting = [parse(html, { sourceCodeLocationInfo: true })];
+  for (let node; (node = waiting.pop());) {
+    if ("tagName" in node && node.tagName === "roofline-playground") tags.push(node);
+    const parent = node.nodeName === "template" ? /** @type {Tree["template"]} */ (node).content : node;
+    if ("childNodes" in parent) for (const child of parent.childNodes.toReversed()) waiting.push(child);
+  }
+  return tags;
+}
+
+/**
+ * @param {Tree["element"]} tag
+ * @returns {Promise<{ line: number, message: string }[]>}
+ */
+async function problemsOf({ attrs, sourceCodeLocation: place }) {
+  const keys = Object.fromEntries(
+    attrs.filter(({ name }) => isScenarioKey(name)).map(({ name, value }) => [name, value]),
+  );
+  const getAttribute = (/** @type {string} */ wanted) =>
+    attrs.find(({ name }) => name === wanted)?.value ?? null;
+  /** @type {{ key?: string, message: string }[]} */
+  const problems = await analyze(keys).then(
+    () => [],
+    (error) => error.problems ?? Promise.reject(error),
+  );
+  problems.push(...optionProblems({ getAttribute }).map((message) => ({ message })));
+  if (!place?.endTag)
+    problems.push({
+      message: "The tag is not closed, so it would hide what follows. Add </roofline-playground>.",
+    });
+  return problems.map(({ key = "", message }) => ({
+    line: (place?.attrs?.[key] ?? place)?.startLine ?? 1,
+    message,
+  }));
+}
+
+/**
+ * @param {string} given A file, or a folder to search.
+ * @returns {Promise<string[]>}
+ */
+async function filesAt(given) {
+  if (!(await fs.stat(given)).isDirectory()) return [given];
+  const files = [];
+  for (const entry of await fs.readdir(given, { withFileTypes: true })) {
+    const isWanted = entry.isDirectory()
+      ? !/^(\.|node_modules$)/.test(entry.name)
+      : MARKDOWN.test(entry.name) || HTML.test(entry.name);
+    if (isWanted) files.push(...(await filesAt(path.join(given, entry.name))));
+  }
+  return files;
+}
+
+/** @param {string[]} paths */
+export async function check(paths) {
+  const result = { files: 0, tags: 0, problems: /** @type {string[]} */ ([]) };
+  for (const file of (await Promise.all(paths.map(filesAt))).flat()) {
+    const text = (await fs.readFile(file, "utf8")).replace(/\r\n?/g, "\n");
+    result.files++;
+    // Read as UTF-8, a UTF-16 file would seem to have no tags, and pass.
+    if (text.includes("\0")) result.problems.push(`${file}:1: This is not UTF-8 text. Save it as UTF-8.`);
+    for (const tag of tagsIn(MARKDOWN.test(file) ? withoutCode(text) : text)) {
+      result.tags++;
+      for (const { line, message } of await problemsOf(tag))
+        result.problems.push(`${file}:${line}: ${message}`);
+    }
+  }
+  return result;
+}

@@ -1,0 +1,106 @@
+//! A view's picture as an SVG document.
+
+use super::escaped;
+use crate::paint::Brush;
+use crate::scenario::{Problems, View};
+use crate::units::format;
+use crate::view::{self, Mark, Measure, Palette, Point, Scene, State};
+use plotters::prelude::SVGBackend;
+
+/// plotters' SVG backend divides font sizes by this.
+const FONT_SHRINK: f64 = 1.24;
+/// plotters has whole coordinates only, so the picture is drawn this much larger and scaled back.
+const SCALE: f64 = 4.0;
+const MARGIN: f64 = 12.0;
+const LEAST_SIDE: f64 = 300.0;
+const MOST_SIDE: f64 = 4000.0;
+
+/// The size and theme of an exported picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Picture {
+    /// In CSS pixels. Each has a default that suits the view.
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub is_dark: bool,
+}
+
+impl Picture {
+    pub fn palette(&self) -> Palette {
+        if self.is_dark { Palette::DARK } else { Palette::LIGHT }
+    }
+
+    /// The scene on a background, with a margin, and with its handles as marks.
+    pub fn scene(&self, state: &State, measure: Measure) -> Result<Scene, Problems> {
+        let width = self.width.unwrap_or(800.0);
+        let is_stacked =
+            state.scenario.view == View::Generations && width - 2.0 * MARGIN < view::SIDE_BY_SIDE;
+        let least_height = if is_stacked { 2.0 * LEAST_SIDE } else { LEAST_SIDE };
+        let height = self.height.unwrap_or((width * 0.6).round().max(least_height + 40.0));
+        for (key, side, least) in [("width", width, LEAST_SIDE), ("height", height, least_height)] {
+            if !(least..=MOST_SIDE).contains(&side) {
+                return Err(Problems::one(
+                    key,
+                    format!("The {key} must be a number of pixels from {least} to {MOST_SIDE}."),
+                ));
+            }
+        }
+        let size = Point { x: width, y: height };
+        let mut scene =
+            view::scene(state, size.offset(-2.0 * MARGIN, -2.0 * MARGIN), None, measure).with_handles_drawn();
+        for point in scene.marks.iter_mut().flat_map(|mark| &mut mark.points) {
+            *point = point.offset(MARGIN, MARGIN);
+        }
+        scene.size = size;
+        scene.marks.insert(0, Mark::background(size));
+        Ok(scene)
+    }
+}
+
+/// "Roofline: TPU v5e and TPU v6e".
+pub(super) fn title(state: &State) -> String {
+    let names: Vec<_> =
+        state.analysis.chips[state.shown_chips()].iter().map(|chip| chip.name.as_str()).collect();
+    let view = ["Roofline", "Ridge shift", "Memory tiers"][state.scenario.view as usize];
+    format!("{view}: {}", format::list(&names, "and"))
+}
+
+/// Joins each run of lines of one style into a path. A dashed line is otherwise a hundred elements.
+fn compacted(elements: &str) -> String {
+    let mut out = String::new();
+    let mut open = None;
+    for element in elements.lines() {
+        let line = element
+            .strip_prefix("<polyline ")
+            .and_then(|rest| rest.strip_suffix(" \"/>")?.split_once(" points=\""));
+        let style = line.map(|(style, _)| style);
+        if style != open {
+            out += if open.is_some() { "\"/>" } else { "" };
+            out += &style.map_or(String::new(), |style| format!("<path {style} d=\""));
+            open = style;
+        }
+        out += &line.map_or(element.into(), |(_, points)| format!("M{points}"));
+    }
+    out.replace(" opacity=\"1\"", "")
+}
+
+/// One line long, so that Markdown leaves it alone. Its description is the view's sentence.
+pub fn svg(state: &State, picture: &Picture) -> Result<String, Problems> {
+    let scene = picture.scene(state, &view::typical_width)?;
+    let palette = picture.palette();
+    let brush = Brush {
+        palette: &palette,
+        font_family: "Helvetica, Arial, sans-serif",
+        scale: SCALE,
+        font_scale: SCALE * FONT_SHRINK,
+    };
+    let (wide, high) = ((scene.size.x * SCALE).round() as u32, (scene.size.y * SCALE).round() as u32);
+    let mut text = String::new();
+    brush.paint(&scene, &mut SVGBackend::with_string(&mut text, (wide, high)));
+    let elements = compacted(text.split_once('\n').map_or("", |(_, elements)| elements));
+    let (Point { x: width, y: height }, title, description) =
+        (scene.size, escaped(&title(state)), escaped(&view::description(state)));
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {high}\" role=\"img\">\
+         <title>{title}</title><desc>{description}</desc>{elements}"
+    ))
+}

@@ -37,7 +37,7 @@ fn specs(screen: &mut Screen) -> Vec<String> {
 #[test]
 fn the_timeline_shows_the_zigzag() {
     assert_labelled("", &["65.7", "137", "229", "241", "166", "560", "313", "153*", "128*"]);
-    assert_labelled("", &["The ridge zigzags: 4 rises, 4 falls (bf16)", "efficiency line", "large-pod line"]);
+    assert_labelled("", &["The ridge zigzags: 4 rises, 4 falls (bf16)", "efficiency TPUs", "large-pod TPUs"]);
     assert_labelled("dtype=fp8", &["560", "625", "916*", "1,024*"]);
     // 3,680 ÷ 1.638 and 12,600 ÷ 6.528.
     assert_labelled("ridges=fastest", &["2,247", "1,930", "int4", "fp4"]);
@@ -62,6 +62,12 @@ fn a_shift_is_broken_into_its_causes() {
     assert!(
         sentence("view=generations&chips=v6e,v5e").ends_with("turns compute-bound and gets 3.4× slower.")
     );
+}
+
+#[test]
+fn the_pair_is_at_the_selected_ops_precision() {
+    // 393 ÷ 0.819 and 1,836 ÷ 1.638.
+    assert_labelled("ops=matmul(m=448,k=8192,n=8192,dtype=int8)", &["ridge 480", "ridge 1,121"]);
 }
 
 #[test]

@@ -115,6 +115,23 @@ fn a_refused_field_keeps_its_text_and_applies_once_it_can() {
 }
 
 #[test]
+fn an_entry_that_ends_wrong_undoes_its_first_keystrokes() {
+    let mut screen = screen("");
+    for (typed, batch) in [(["1", "1e", "1e3", "1e30"], 448), (["1", "1e", "1e2", "1e2"], 100)] {
+        typed.into_iter().for_each(|text| act(&mut screen, Action::OpField, "m", text));
+        screen.calm();
+        assert_eq!(ops(&screen), format!("matmul(m={batch},k=8192,n=8192)"));
+    }
+}
+
+#[test]
+fn a_number_that_lacks_its_unit_is_queried_at_its_field() {
+    let panel = panel(&mut screen("view=memory&chips=v6e(disk_bandwidth=2)"));
+    let field = &panel.get("memory").get("tiers").items()[3].get("link").get("fields").items()[0];
+    assert_eq!(field.get("error").words(), "That is read as 2 B/s. Did you mean 2GB/s?");
+}
+
+#[test]
 fn a_button_that_would_break_a_limit_says_so() {
     let mut screen = screen(&format!("chips={}", ["v5e"; 32].join(",")));
     act(&mut screen, Action::ToggleChip, "v6e", "");
@@ -144,6 +161,10 @@ fn sentences() {
         "chips=v6e(efficiency=0.8)",
         "ops=custom(flops=1T,bytes=0)",
         "ops=",
+        "chips=v6e,7x&per=device",
+        "chips=8t",
+        "view=generations&chips=7x,8t&per=device",
+        "view=generations&ops=matmul(m=448,k=8192,n=8192,dtype=int8)",
     ];
     insta::assert_snapshot!(scenarios.map(|text| format!("{text}\n    {}", sentence(text))).join("\n"));
 }

@@ -166,6 +166,9 @@ fn words() {
         "view=memory&chips=v5e(sram_capacity=1MiB)&ops=square_matmul(n=4100,tile_m=512,tile_n=512,tile_k=512,pad=true)".into(),
         "view=memory&ops=attention(q_len=4096,heads=32,head_dim=128,fused=false)".into(),
         format!("view=memory&{CHAIN}"),
+        format!("view=memory&{CHAIN}&fuse=true"),
+        "view=memory&chips=7x&ops=matmul(m=64,k=8192,n=5120,w_in=auto)".into(),
+        "view=memory&chips=7x&per=device&ops=matmul(m=64,k=8192,n=5120,w_in=sram)".into(),
     ] {
         let results = results(&scenario);
         let (placement, tiles) = (results.get("placement"), results.get("tiles"));

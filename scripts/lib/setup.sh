@@ -68,17 +68,17 @@ need_node_packages() {
   cp package-lock.json "$stamp"
 }
 
-is_version() { [ "$("$1" --version 2>/dev/null | cut -d' ' -f2)" = "$2" ]; }
+is_version() { [ "$("$1" --version 2>/dev/null | cut -d' ' -f2 | tr -d v)" = "$2" ]; }
 
-need_trunk() {
-  local prefix=$TOOLS/trunk-$TRUNK_VERSION
-  local install=(cargo install trunk --version "$TRUNK_VERSION" --locked)
+# A Rust program $1 at version $2: ready-made from conda-forge if possible, else compiled.
+need_crate() {
+  local prefix=$TOOLS/$1-$2 install=(cargo install "$1" --version "$2" --locked)
   PATH=$prefix/bin:$PATH
-  is_version trunk "$TRUNK_VERSION" && return
-  announce "Trunk $TRUNK_VERSION into $prefix" "${install[*]}"
-  from_conda_forge "$prefix" "trunk=$TRUNK_VERSION" && return
-  say "Compiling Trunk, once: this takes a few minutes"
-  "${install[@]}" --debug --root "$prefix" || give_up Trunk "${install[*]}"
+  is_version "$1" "$2" && return
+  announce "$1 $2 into $prefix" "${install[*]}"
+  from_conda_forge "$prefix" "$1=$2" && return
+  say "Compiling $1, once: this takes a few minutes"
+  "${install[@]}" --debug --root "$prefix" || give_up "$1" "${install[*]}"
 }
 
 # The command must be the very version of the crate in Cargo.lock.
@@ -120,16 +120,6 @@ need_browser() {
   find_browser || give_up Chromium "$command"
 }
 
-need_mdbook() {
-  local prefix=$TOOLS/mdbook-$MDBOOK_VERSION
-  local install=(cargo install mdbook --version "$MDBOOK_VERSION" --locked)
-  PATH=$prefix/bin:$PATH
-  is_version mdbook "v$MDBOOK_VERSION" && return
-  announce "mdBook $MDBOOK_VERSION into $prefix" "${install[*]}"
-  from_conda_forge "$prefix" "mdbook=$MDBOOK_VERSION" && return
-  "${install[@]}" --debug --root "$prefix" || give_up mdBook "${install[*]}"
-}
-
 need_actionlint() {
   local prefix=$TOOLS/actionlint command="go install github.com/rhysd/actionlint/cmd/actionlint@latest"
   PATH=$prefix/bin:$PATH
@@ -155,7 +145,7 @@ need_python_hosts() {
 need_build_tools() {
   need_wasm_target
   need_node_packages
-  need_trunk
+  need_crate trunk "$TRUNK_VERSION"
   need_wasm_bindgen
 }
 

@@ -3,7 +3,7 @@
 use super::{Analysis, OpAnalysis, Run};
 use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit};
 use crate::keyword::Keyword;
-use crate::units::{Bytes, FlopRate, Quantity, format};
+use crate::units::{FlopRate, Quantity, Seconds, format};
 use std::ops::Range;
 
 /// Every published vector unit does over 3.5 FLOPs for each byte of HBM bandwidth. An op that asks
@@ -28,6 +28,12 @@ impl Doubt {
 }
 
 impl Run {
+    /// The unit that was probably meant, when a measured time is implausible in seconds.
+    pub fn likely_unit(&self, measured: Seconds) -> Option<&'static str> {
+        let slowdown = measured.0 / self.timing?.seconds.0;
+        (measured.0 >= 1.0 && slowdown > 500.0).then_some(if slowdown > 5e5 { "us" } else { "ms" })
+    }
+
     pub fn doubt(&self, chip: &Chip) -> Option<Doubt> {
         let timing = self.timing?;
         // What only streams through SRAM on its way from HBM cannot be slowed by it.
@@ -74,7 +80,7 @@ impl Notes {
         let used = engine.dtype.name();
         if engine.is_assumed() {
             self.add(format!(
-                "{name}’s vector peak is unpublished. Its {} stands in, so the floor stays a floor.",
+                "{name}’s vector peak is unpublished. Its {} stands in, so the real time can only be longer.",
                 chip.label(engine.figure.spec)
             ));
         } else if chip.is_tpu() && engine.dtype == Dtype::Bf16 && matches!(dtype, Dtype::Fp32 | Dtype::Tf32) {
@@ -119,25 +125,18 @@ impl Notes {
                 .spec(dtype)
                 .and_then(|spec| chip.figure(spec))
                 .filter(|f| f.origin.status == Status::Yours);
-            let value =
-                given.map_or(chip.overhead.0, |figure| figure.value * chip.devices / chip.devices_shown);
-            let unit = match key.quantity() {
-                Quantity::Seconds if value >= 1.0 => "us",
-                _ if given.is_none() || value == 0.0 || value >= 1e6 => continue,
-                Quantity::FlopRate => "TFLOP/s",
-                Quantity::ByteRate => "GB/s",
-                Quantity::Bytes if value >= 1e4 => continue,
-                Quantity::Bytes if key == ChipKey::SramCapacity => "MiB",
-                Quantity::Bytes => "GiB",
-                _ => continue,
+            let value = match key {
+                ChipKey::Overhead => chip.overhead.0,
+                _ => given.map_or(0.0, |figure| figure.value * chip.devices / chip.devices_shown),
             };
-            self.implausible(name, key.name(), value, key.quantity(), unit);
+            if let Some(unit) = key.likely_unit(value) {
+                self.add(format!(
+                    "{name}’s {} is {}",
+                    key.name(),
+                    format::read_as(value, key.quantity(), unit)
+                ));
+            }
         }
-    }
-
-    fn implausible(&mut self, owner: &str, key: &str, value: f64, quantity: Quantity, unit: &str) {
-        let base = quantity.unit();
-        self.add(format!("{owner}’s {key} is read as {value} {base}. Did you mean {value}{unit}?"));
     }
 
     fn op(&mut self, analysis: &OpAnalysis, chips: &[Chip]) {
@@ -219,7 +218,7 @@ impl Notes {
             ));
         }
         if let Some(over) = analysis.case(op, at).overflow(&run.cost, run.placement) {
-            let holder = if over.is_tiles { "one core’s " } else { "" };
+            let holder = over.holder(chip);
             let (needed, capacity) = (format::capacity(over.needed), format::capacity(over.capacity));
             let tier = chip.tier_name(over.tier);
             return self.add(format!(
@@ -227,22 +226,22 @@ impl Notes {
                 chip.name
             ));
         }
-        for &tier in Tier::ALL.iter().filter(|&tier| run.placement.contains(tier)) {
-            let (tier_name, pools) = (chip.tier_name(tier), chip.pools(tier));
-            let Some(capacity) = chip.capacity(tier) else {
-                if matches!(tier, Tier::Sram | Tier::Host) {
-                    self.add(format!(
-                        "The size of {}’s {tier_name} is unknown, so anything is taken to fit.",
-                        chip.name
-                    ));
-                }
-                continue;
-            };
-            let pool = Bytes(capacity.0 / pools);
-            if run.cost.held(run.placement, tier) > pool {
-                let pool = format::capacity(pool);
-                self.add(format!("{name} fits on {} only if it is split: its {tier_name} is {pools} separate pools of {pool}.", chip.name));
+        for tier in [Tier::Sram, Tier::Host] {
+            if run.placement.contains(&tier) && chip.capacity(tier).is_none() {
+                self.add(format!(
+                    "The size of {}’s {} is unknown, so anything is taken to fit.",
+                    chip.name,
+                    chip.tier_name(tier)
+                ));
             }
+        }
+        if let Some(tier) = run.split_tier(chip) {
+            let (pools, pool) = (chip.pools(tier), format::capacity(chip.pool(tier).unwrap_or_default()));
+            self.add(format!(
+                "{name} fits on {} only if it is split: its {} is {pools} separate pools of {pool}.",
+                chip.name,
+                chip.tier_name(tier)
+            ));
         }
         if let Some(figure) =
             chip.figure(Spec::HostBandwidth).filter(|_| run.link(Tier::Host).bytes().0 > 0.0)
@@ -271,9 +270,10 @@ impl Notes {
                 chip.name,
                 format::seconds(timing.seconds)
             )),
-            Some(measured) if measured.0 >= 1.0 && measured.0 > 500.0 * timing.seconds.0 => {
-                let unit = if measured.0 > 5e5 * timing.seconds.0 { "us" } else { "ms" };
-                self.implausible(name, "measured time", measured.0, Quantity::Seconds, unit);
+            Some(measured) => {
+                if let Some(unit) = run.likely_unit(measured) {
+                    self.add(format!("{name}’s measured time is {}", format::read_as(measured.0, Quantity::Seconds, unit)));
+                }
             }
             _ => {}
         }

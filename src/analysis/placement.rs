@@ -1,7 +1,7 @@
 //! What fits where, and the fastest placement that does.
 
-use super::Case;
-use crate::hardware::{Spec, Tier};
+use super::{Case, Run};
+use crate::hardware::{Chip, Spec, Tier};
 use crate::keyword::Keyword;
 use crate::units::Bytes;
 use crate::workload::{Cost, Home, MAX_OPERANDS};
@@ -20,6 +20,22 @@ pub struct Overflow {
     pub capacity: Bytes,
     /// Whether the tiles alone are too large for one core.
     pub is_tiles: bool,
+}
+
+impl Overflow {
+    /// What goes before the tier's name. A GPU's L2 belongs to no one core.
+    pub fn holder(&self, chip: &Chip) -> &'static str {
+        if self.is_tiles && chip.is_tpu() { "one core’s " } else { "" }
+    }
+}
+
+impl Run {
+    /// The nearest tier that holds more than one of its pools can.
+    pub fn split_tier(&self, chip: &Chip) -> Option<Tier> {
+        let is_split =
+            |&tier: &Tier| chip.pool(tier).is_some_and(|pool| self.cost.held(self.placement, tier) > pool);
+        Tier::ALL.iter().copied().find(is_split).filter(|_| self.fits)
+    }
 }
 
 fn resident(cost: &Cost, placement: Placement, tier: Tier) -> Bytes {
@@ -43,8 +59,7 @@ impl Case<'_> {
 
     /// A tier of unknown capacity never overflows.
     pub fn overflow_of(&self, cost: &Cost, placement: Placement, tier: Tier) -> Option<Overflow> {
-        let capacity = self.chip.capacity(tier)?;
-        let pool = Bytes(capacity.0 / self.chip.pools(tier));
+        let (capacity, pool) = (self.chip.capacity(tier)?, self.chip.pool(tier)?);
         if tier == Tier::Sram && cost.buffers > pool {
             return Some(Overflow { tier, needed: cost.buffers, capacity: pool, is_tiles: true });
         }

@@ -1,6 +1,7 @@
 //! What changes from one chip to another.
 
 use super::Analysis;
+use crate::hardware::{Dtype, Unit};
 use crate::units::Intensity;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,10 +21,11 @@ impl Shift {
 }
 
 impl Analysis {
-    /// `None` when either chip lacks the scenario's precision.
-    pub fn shift(&self, from: usize, to: usize) -> Option<Shift> {
+    /// `None` when either chip lacks the precision.
+    pub fn shift(&self, from: usize, to: usize, dtype: Dtype) -> Option<Shift> {
         let (old, new) = (&self.chips[from], &self.chips[to]);
-        let (old_peak, new_peak) = (self.engine(from)?.peak, self.engine(to)?.peak);
+        let (old_peak, new_peak) =
+            (old.engine(Unit::Matrix, dtype)?.peak, new.engine(Unit::Matrix, dtype)?.peak);
         let (old_ridge, new_ridge) = (old_peak / old.bandwidth(), new_peak / new.bandwidth());
         let compute_ratio = new_peak.0 / old_peak.0;
         let bandwidth_ratio = new.bandwidth().0 / old.bandwidth().0;

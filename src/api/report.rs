@@ -159,7 +159,7 @@ impl Report {
         });
         let shifts = (1..analysis.chips.len()).map(|to| {
             let (old, new, shift) =
-                (&analysis.chips[to - 1], &analysis.chips[to], analysis.shift(to - 1, to));
+                (&analysis.chips[to - 1], &analysis.chips[to], analysis.shift(to - 1, to, analysis.dtype));
             ShiftReport {
                 from: old.id.clone(),
                 to: new.id.clone(),

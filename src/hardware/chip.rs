@@ -61,6 +61,19 @@ impl ChipKey {
         })
     }
 
+    /// The unit that was probably meant, when `value` is implausible in base units.
+    pub fn likely_unit(self, value: f64) -> Option<&'static str> {
+        Some(match self.quantity() {
+            Quantity::Seconds if value >= 1.0 => "us",
+            _ if value == 0.0 || value >= 1e6 => return None,
+            Quantity::FlopRate => "TFLOP/s",
+            Quantity::ByteRate => "GB/s",
+            Quantity::Bytes if value < 1e4 && self == Self::SramCapacity => "MiB",
+            Quantity::Bytes if value < 1e4 => "GiB",
+            _ => return None,
+        })
+    }
+
     pub fn quantity(self) -> Quantity {
         match self.spec(Dtype::Bf16) {
             Some(spec) => spec.quantity(),
@@ -210,6 +223,11 @@ impl Chip {
             Tier::Hbm => self.devices_shown,
             Tier::Host | Tier::Disk => 1.0,
         }
+    }
+
+    /// The size of each of those.
+    pub fn pool(&self, tier: Tier) -> Option<Bytes> {
+        self.capacity(tier).map(|capacity| Bytes(capacity.0 / self.pools(tier)))
     }
 
     /// A tier under this chip's own name for it.

@@ -183,6 +183,11 @@ pub fn exact(value: f64, quantity: Quantity, roomy: bool) -> String {
     }
 }
 
+/// The end of a sentence about a number that seems to lack its `unit`.
+pub fn read_as(value: f64, quantity: Quantity, unit: &str) -> String {
+    format!("read as {value} {}. Did you mean {value}{unit}?", quantity.unit())
+}
+
 /// How many times faster: `3.4`, `12`, and `1.02` where one decimal would hide the difference.
 pub fn factor(ratio: f64) -> String {
     significant(ratio, if (1.1..100.0).contains(&ratio) { 2 } else { 3 })

@@ -21,6 +21,28 @@ pub fn op_phrase(op: &Op) -> String {
     }
 }
 
+/// A chip in a sentence. Half of one must not pass for the whole.
+pub fn chip(chip: &Chip) -> String {
+    if chip.devices_shown == chip.devices {
+        chip.short_name.clone()
+    } else {
+        format!("one {} device", chip.short_name)
+    }
+}
+
+/// A sentence to add when any of these peaks is provisional. Otherwise empty.
+pub fn provisional<'a>(engines: impl Iterator<Item = (&'a Chip, Engine)>) -> String {
+    let names: Vec<_> = engines
+        .filter(|(_, engine)| engine.is_provisional())
+        .map(|(chip, _)| chip.short_name.as_str())
+        .collect();
+    match names[..] {
+        [] => String::new(),
+        [name] => format!(" The peak of {name} is provisional."),
+        _ => format!(" The peaks of {} are provisional.", format::list(&names, "and")),
+    }
+}
+
 /// A value of a parameter with its word or unit: "batch 448".
 pub fn amount(param: &Param, value: f64) -> String {
     match param.quantity() {

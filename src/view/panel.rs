@@ -14,6 +14,9 @@ keywords! {
     }
 }
 
+/// A longer table would stall the page, and is cut to the selected op.
+const MOST_ROWS: usize = 1024;
+
 /// During a drag only what depends on the dragged dimension is built.
 pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
     let has_controls = crate::IS_FULL && controls == Controls::Full;
@@ -50,7 +53,9 @@ fn notice(state: &State) -> Data {
 /// The results for a screen reader: each op on each chip.
 fn table(state: &State) -> Vec<Data> {
     let mut rows = Vec::new();
-    for op in &state.analysis.ops {
+    let ops = &state.analysis.ops;
+    let is_too_long = ops.len() * state.analysis.chips.len() > MOST_ROWS;
+    for op in if is_too_long { &ops[state.selected..=state.selected] } else { ops } {
         for (chip, run) in state.analysis.chips.iter().zip(&op.on) {
             let timing = run.timing.filter(|_| !op.op.def.is_point());
             rows.push(record! {

@@ -72,9 +72,12 @@ impl Screen {
         self.pointed = at.and_then(|at| Some((self.target.subject_at(at, reach)?, at)));
     }
 
-    /// Takes down the remark, as when attention moves elsewhere.
+    /// Ends an entry and takes down the remark, as when attention moves elsewhere.
     pub fn calm(&mut self) {
         if !self.is_dragging() {
+            if crate::IS_FULL {
+                self.state.finish_typing();
+            }
             self.state.remark = None;
         }
         self.invalidate();

@@ -19,7 +19,7 @@ const NINE = "chips=v2,v3,v4,v5e,v5p,v6e,7x,8t,8i";
 
 test("the panel shows times, sums and sources, and a crossover is a link", async (t) => {
   const page = await open(t);
-  assert.match(await page.locator(".times").innerText(), /305 µs.*182 µs.*65\.5 µs.*90\.9 µs/s);
+  assert.match(await page.locator(".times:visible").innerText(), /305 µs.*182 µs.*65\.5 µs.*90\.9 µs/s);
   assert.match(
     await page.locator(".sums").innerText(),
     /2 · 448 · 8,192 · 8,192.*7\.34 M \+ 134 M \+ 7\.34 M.*918 T ÷ 1\.638 T/s,
@@ -121,7 +121,7 @@ test("ops can be added, duplicated, changed and removed", async (t) => {
   await page.getByText(/^Precision, timing/).click();
   await page.getByLabel("w stored as").selectOption("int8");
   await field(page, "measured time").fill("400us");
-  assert.match(await page.locator(".times").innerText(), /76\.3% of the roof/);
+  assert.match(await page.locator(".times:visible").innerText(), /76\.3% of the roof/);
   assert.ok(await button(page, /Go to batch 128/).isVisible());
   for (let left = 3; left > 0; left--) await button(page, "Remove this op").click();
   assert.deepEqual([await ops(), await page.getByRole("slider").count()], ["", 0]);

@@ -69,6 +69,7 @@ export function defineElement() {
       if (this.#shell.hasPicture) this.#text = this.#shell.scenario;
       this.#shell.destroy();
       this.#shell = undefined;
+      this.#ready = new Promise((resolve) => (this.#markReady = resolve));
       this.#frame.replaceChildren(this.#fallback);
     }
 
@@ -134,7 +135,6 @@ export function defineElement() {
 
     #upgrade() {
       this.#unload();
-      this.#ready = new Promise((resolve) => (this.#markReady = resolve));
       this.#load();
     }
 

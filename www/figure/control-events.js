@@ -63,6 +63,7 @@ export function listenToControls(shell, figure, signal) {
     if (!field.dataset.action) return;
     if (field.localName === "input") typing.add(field);
     act(field, field.value);
+    if (field.localName === "select") shell.figure.blur();
     shell.report(field.localName === "select");
   });
   on("change", stopTyping);

@@ -12,6 +12,8 @@ const PILL_PADDING: f64 = 50.0;
 const LANE: f64 = PILL_HEIGHT + 6.0;
 /// Past this many, pills would hide the chart that they are on.
 const MOST_PILLS: usize = 6;
+/// Among more ops than this only the selected one is named. Pointing names the others.
+const MOST_NAMED: usize = 24;
 
 /// Where an intensity is, with zero and infinity just inside the two ends.
 fn x_of(frame: &Frame, intensity: f64) -> f64 {
@@ -59,9 +61,18 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) -> Vec<Handle> {
 }
 
 fn label_dot(canvas: &mut Canvas, frame: &Frame, key: Key, at: Point, text: &str) {
-    let spots =
-        [(11.0, 0.0), (-11.0, 0.0), (-6.0, -14.0), (8.0, 14.0), (8.0, -14.0), (-8.0, 14.0), (9.0, 26.0)]
-            .map(|(x, y)| (at.offset(x, y), if x > 0.0 { Align::Left } else { Align::Right }));
+    let spots = [
+        (11.0, 0.0),
+        (-11.0, 0.0),
+        (-6.0, -14.0),
+        (8.0, 14.0),
+        (8.0, -14.0),
+        (-8.0, 14.0),
+        (9.0, 26.0),
+        (-2.0, 26.0),
+        (-2.0, 42.0),
+    ]
+    .map(|(x, y)| (at.offset(x, y), if x > 0.0 { Align::Left } else { Align::Right }));
     canvas.place(&Label::new(key, text, Font::LABEL, Ink::Text), frame.plot(), &spots);
 }
 
@@ -116,13 +127,15 @@ fn hang(
         let is_clear = pills
             .iter()
             .all(|&(other, other_stem)| !crosses(rect, other_stem) && !crosses(other, stem(rect)));
-        is_clear
-            && pills.len() < MOST_PILLS
-            && plot.grown(1.0, 1.0).contains(rect)
-            && canvas.is_free(rect, 1.0)
+        is_clear && plot.grown(1.0, 1.0).contains(rect) && canvas.is_free(rect, 1.0)
     };
+    if pills.len() >= MOST_PILLS || plan.riders.len() > MOST_NAMED && !rider.is_selected {
+        spots.clear();
+    }
     let Some(&rect) = spots.iter().find(is_free).or(spots.first().filter(|_| rider.is_selected)) else {
-        label_dot(canvas, frame, Key::new("op").at(rider.op), point(x, top), &rider.handle);
+        if plan.riders.len() <= MOST_NAMED {
+            label_dot(canvas, frame, Key::new("op").at(rider.op), point(x, top), &rider.handle);
+        }
         return Handle { op: rider.op, rect: Rect::around(point(x, top), 24.0, 24.0), text: String::new() };
     };
     pills.push((rect, stem(rect)));

@@ -20,6 +20,7 @@ pub fn pills(state: &State) -> Vec<Data> {
             ink: Ink::Series(at).css(),
             editLabel: format!("Edit {}", chip.name),
             removeLabel: format!("Remove {}", chip.name),
+            isIdle: !state.shown_chips().contains(&at),
             canRemove: chips.len() > 1,
         });
     }
@@ -74,7 +75,10 @@ fn key_field(state: &State, choice: &ChipChoice, listed: &Chip, key: ChipKey) ->
         None => ("Overhead an op".into(), "0 µs".into()),
     };
     let value = choice.get(key).map(|value| format::exact(value, key.quantity(), true)).unwrap_or_default();
-    Field { key: key.name().into(), label, value, placeholder, ..Field::default() }
+    let warning = choice.get(key).and_then(|value| {
+        Some(format!("That is {}", format::read_as(value, key.quantity(), key.likely_unit(value)?)))
+    });
+    Field { key: key.name().into(), label, value, placeholder, warning, ..Field::default() }
 }
 
 /// One figure of the chip that the Memory view shows. `example` stands in where the catalogue has none.

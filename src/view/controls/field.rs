@@ -14,6 +14,8 @@ pub struct Field {
     pub placeholder: String,
     /// Empty for a text input.
     pub options: Vec<Data>,
+    /// For a value that is accepted, but is probably not what was meant.
+    pub warning: Option<String>,
     pub is_whole_number: bool,
     pub is_varied: bool,
 }
@@ -43,7 +45,7 @@ impl Field {
             keyboard: if self.is_whole_number { "numeric" } else { "text" },
             isVaried: self.is_varied,
             isInvalid: error.is_some(),
-            error: error,
+            error: error.or(self.warning.as_ref()),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::field::{Field, option};
 use crate::hardware::{Dtype, Tier};
 use crate::keyword::Keyword;
 use crate::scenario::{OpKey, View};
-use crate::units::Quantity;
+use crate::units::{Quantity, format};
 use crate::view::data::record;
 use crate::view::state::{Dialog, Form};
 use crate::view::{Action, Data, State, describe};
@@ -72,6 +72,10 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
         }
         OpKey::Seconds => {
             field.placeholder = "e.g. 362.5 us".into();
+            field.warning = op.measured.zip(state.op()).and_then(|(measured, op)| {
+                let unit = op.on[state.shown_chips().start].likely_unit(measured)?;
+                Some(format!("That is {}", format::read_as(measured.0, Quantity::Seconds, unit)))
+            });
             "measured time".into()
         }
         OpKey::Name => {

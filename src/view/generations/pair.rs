@@ -2,7 +2,9 @@
 
 use super::line_up;
 use crate::analysis::Shift;
+use crate::hardware::{Dtype, Engine, Unit};
 use crate::keyword::Keyword;
+use crate::scenario::Ridges;
 use crate::units::format;
 use crate::view::chart::{Arrow, Dot, DotStyle, Plan};
 use crate::view::controls::option;
@@ -15,7 +17,13 @@ const OLD: Ink = Ink::Series(0);
 const NEW: Ink = Ink::Series(1);
 
 fn shift(state: &State) -> Option<Shift> {
-    (state.analysis.chips.len() > 1).then(|| state.analysis.shift(0, 1)).flatten()
+    (state.analysis.chips.len() > 1)
+        .then(|| state.analysis.shift(0, 1, roofline::main_dtype(state)))
+        .flatten()
+}
+
+fn engine(state: &State, side: usize) -> Option<Engine> {
+    state.analysis.chips.get(side)?.engine(Unit::Matrix, roofline::main_dtype(state))
 }
 
 fn times(ratio: f64) -> String {
@@ -23,7 +31,7 @@ fn times(ratio: f64) -> String {
 }
 
 pub fn plan(state: &State) -> Plan {
-    let mut plan = roofline::plan_for(state, state.scenario.dtype);
+    let mut plan = roofline::plan(state);
     plan.x_title = "Intensity: FLOPs per HBM byte";
     let (Some(shift), [old, new, ..]) = (shift(state), &mut plan.roofs[..]) else { return plan };
     // The arrows take the place of the peaks and the bandwidths: there is not room for both.
@@ -82,25 +90,42 @@ pub fn sentence(state: &State) -> Sentence {
         sentence.plain("Pick a second chip on the timeline to see why its ridge differs.");
         return sentence;
     };
+    let dtype = roofline::main_dtype(state);
     let Some(shift) = shift(state) else {
-        let lacking = if state.analysis.engine(0).is_none() { old } else { new };
+        let lacking = if engine(state, 0).is_none() { old } else { new };
         sentence.plain(&format!(
             "There is no {} figure for {}, so it has no ridge to compare.",
-            state.scenario.dtype.name(),
+            dtype.name(),
             lacking.short_name
         ));
         return sentence;
     };
-    sentence.strong(&old.short_name, OLD).plain(" to ").strong(&new.short_name, NEW);
+    sentence
+        .strong(
+            &describe::chip(old).replacen("one ", "One ", usize::from(old.devices_shown != old.devices)),
+            OLD,
+        )
+        .plain(" to ")
+        .strong(&describe::chip(new), NEW);
+    if dtype != Dtype::Bf16 || state.scenario.ridges == Ridges::Fastest {
+        sentence.plain(&format!(" at {}", dtype.name()));
+    }
     sentence.plain(&format!(
         ": compute {}, bandwidth {}, so the ridge ",
         times(shift.compute_ratio),
         times(shift.bandwidth_ratio)
     ));
     sentence.strong(&times(shift.ridge_ratio()), Ink::Text).plain(".");
+    add_op(&mut sentence, state);
+    let engines = (0..2).filter_map(|side| Some((&state.analysis.chips[side], engine(state, side)?)));
+    sentence.plain(&describe::provisional(engines));
+    sentence
+}
+
+fn add_op(sentence: &mut Sentence, state: &State) {
     let Some((op, before, after)) = state.op().and_then(|op| Some((op, op.on[0].timing?, op.on[1].timing?)))
     else {
-        return sentence;
+        return;
     };
     let flips = before.limiter.is_compute() != after.limiter.is_compute();
     sentence.plain(&format!(
@@ -121,7 +146,6 @@ pub fn sentence(state: &State) -> Sentence {
         let (chip, run) = (&state.analysis.chips[at], &op.on[at]);
         sentence.plain(&describe::caveat(chip, run));
     }
-    sentence
 }
 
 pub fn crossing(state: &State) -> Option<String> {
@@ -137,11 +161,7 @@ pub fn crossing(state: &State) -> Option<String> {
 
 /// The two ratios and their quotient, each with the figures that it comes from.
 pub fn causes(state: &State) -> Vec<Data> {
-    let (Some(shift), Some(old), Some(new)) = (
-        shift(state),
-        state.analysis.engine(0),
-        state.analysis.chips.get(1).and_then(|_| state.analysis.engine(1)),
-    ) else {
+    let (Some(shift), Some(old), Some(new)) = (shift(state), engine(state, 0), engine(state, 1)) else {
         return Vec::new();
     };
     let chips = &state.analysis.chips;
@@ -160,10 +180,11 @@ pub fn causes(state: &State) -> Vec<Data> {
             format::number(chips[1].ridge(&new).0),
         ),
     ];
+    let star = if old.is_provisional() || new.is_provisional() { "*" } else { "" };
     let row = |(label, ratio, old, new): (&str, f64, String, String)| {
         // The unit is said once where both share it.
         let shared = old.split_once(' ').filter(|(_, unit)| new.ends_with(&format!(" {unit}")));
-        record! { label: label, working: format!("{} → {new}", shared.map_or(old.as_str(), |(number, _)| number)), result: times(ratio) }
+        record! { label: label, working: format!("{} → {new}", shared.map_or(old.as_str(), |(number, _)| number)), result: times(ratio) + if label.ends_with("bandwidth") { "" } else { star } }
     };
     rows.map(row).into()
 }

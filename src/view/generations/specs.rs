@@ -4,7 +4,7 @@ use super::line_up;
 use crate::analysis::{Case, Timing};
 use crate::hardware::{Chip, Figure, Per, Spec, Status, Tier, Unit};
 use crate::keyword::Keyword;
-use crate::units::{Bytes, format};
+use crate::units::format;
 use crate::view::data::record;
 use crate::view::state::Dialog;
 use crate::view::{Data, Ink, State, describe, roofline};
@@ -67,7 +67,7 @@ impl Row<'_> {
 
     fn sram(&self) -> Option<Cell> {
         let (figure, pools) = (self.chip.figure(Spec::SramCapacity)?, self.chip.pools(Tier::Sram));
-        let each = format::capacity(Bytes(figure.value / pools));
+        let each = format::capacity(self.chip.pool(Tier::Sram)?);
         let name = if self.chip.is_tpu() { "" } else { self.chip.tier_name(Tier::Sram) };
         cell(
             figure.value,
@@ -78,10 +78,12 @@ impl Row<'_> {
 
     fn links(&self) -> Option<Cell> {
         let (figure, count) = (self.chip.figure(Spec::LinkBandwidth)?, self.chip.value(Spec::Links));
-        let each = scaled(figure.value, 1e9);
+        // A device has a share of the chip's links, and not links that are slower.
+        let devices = self.chip.devices / self.chip.devices_shown;
+        let (share, each) = (if devices > 1.0 { "½ of " } else { "" }, scaled(figure.value * devices, 1e9));
         cell(
             figure.value * count.unwrap_or(1.0),
-            count.map_or(each.clone(), |count| format!("{count} × {each}")),
+            count.map_or(each.clone(), |count| format!("{share}{count} × {each}")),
             *figure,
         )
     }

@@ -15,7 +15,7 @@ use crate::view::{Align, Data, Font, Ink, Kind, Mark, Measure, Point, Rect, Stat
 
 const RADIUS: f64 = 5.0;
 const LEGEND: [(Family, &str); 2] =
-    [(Family::EfficiencyTpu, "efficiency line"), (Family::PodTpu, "large-pod line")];
+    [(Family::EfficiencyTpu, "efficiency TPUs"), (Family::PodTpu, "large-pod TPUs")];
 
 struct Column {
     chip: Chip,
@@ -205,7 +205,7 @@ fn draw_legend(canvas: &mut Canvas, area: Rect, has_provisional: bool) {
     let (mut x, y) = (area.left + 6.0, area.top + 29.0);
     let entries = LEGEND.map(|(family, name)| (Some(family), name));
     for (family, name) in entries.into_iter().chain(has_provisional.then_some((None, "* provisional"))) {
-        let name = if area.width() < 340.0 { name.trim_end_matches(" line") } else { name };
+        let name = if area.width() < 380.0 { name.trim_end_matches(" TPUs") } else { name };
         let key = Key::new(name);
         if family.is_some() {
             canvas.marks.push(marker(key, point(x, y), family, RADIUS - 1.0, None));
@@ -250,7 +250,10 @@ fn label_column(
     let (font, ink) = column.side.map_or((Font::LABEL, Ink::Text), |side| (Font::STRONG, Ink::Series(side)));
     // Other makers' names are long, and have no year under them, so they may take that row.
     let rows: &[f64] = if at < TPU_COUNT { &[15.0] } else { &[15.0, 31.0] };
-    let spots: Vec<_> = rows.iter().map(|row| (foot.offset(0.0, *row), Align::Centre)).collect();
+    let mut spots: Vec<_> = rows.iter().map(|row| (foot.offset(0.0, *row), Align::Centre)).collect();
+    if area.right - foot.x < 24.0 {
+        spots.extend(rows.iter().map(|row| (point(area.right, foot.y + row), Align::Right)));
+    }
     let name = column.chip.short_name.trim_start_matches("RTX ");
     _ = [16, 7, 4]
         .into_iter()

@@ -95,9 +95,8 @@ pub fn sentence(state: &State) -> Sentence {
         return sentence;
     };
     if let Some(over) = placed.case.overflow(&run.cost, run.placement) {
-        let (holder, excess) =
-            (if over.is_tiles { "one core’s " } else { "" }, Bytes(over.needed.0 - over.capacity.0));
-        sentence.plain(&format!("On {} {phrase} ", chip.short_name));
+        let (holder, excess) = (over.holder(chip), Bytes(over.needed.0 - over.capacity.0));
+        sentence.plain(&format!("On {} {phrase} ", describe::chip(chip)));
         sentence.strong(
             &format!("overflows {holder}{} by {}", chip.tier_name(over.tier), format::capacity(excess)),
             Ink::Warning,
@@ -107,17 +106,29 @@ pub fn sentence(state: &State) -> Sentence {
     }
     let resource = if let Limiter::Link(tier) = timing.limiter { chip.link_name(tier) } else { "compute" };
     let about = if chip.is_estimate() { "about " } else { "" };
-    sentence.plain(&format!(
-        "With {} on {}, {phrase} waits on ",
-        placed.whereabouts_in_words(),
-        chip.short_name
-    ));
+    let is_fused = run.cost.on_chip.moved().0 > 0.0;
+    let lead = match placed.whereabouts_in_words() {
+        places if !is_fused => format!("With {places}"),
+        _ if run.placement == [Tier::Hbm; 3] => "Fused".into(),
+        places => format!("Fused, with {places}"),
+    };
+    sentence.plain(&format!("{lead} on {}, {phrase} waits on ", describe::chip(chip)));
     sentence.strong(&format!("{resource}: {about}{}", format::seconds(timing.seconds)), ink).plain(".");
-    sentence.plain(&if run.doubt(chip).is_some() {
-        describe::caveat(chip, run)
-    } else {
-        improvement(&placed, timing.seconds)
+    if let Some([apart, fused]) = super::fusion::totals(state).filter(|_| is_fused) {
+        sentence.plain(" All the ops take ").strong(&format::seconds(fused.seconds), ink);
+        sentence.plain(&format!(", against {} apart.", format::seconds(apart.seconds)));
+    }
+    sentence.plain(&match run.split_tier(chip) {
+        _ if run.doubt(chip).is_some() => describe::caveat(chip, run),
+        Some(tier) => format!(
+            " That fits only if it is split over {} pools of {}.",
+            chip.pools(tier),
+            chip.tier_name(tier)
+        ),
+        None if is_fused => String::new(),
+        None => improvement(&placed, timing.seconds),
     });
+    sentence.plain(&describe::provisional([(chip, timing.engine)].into_iter()));
     sentence
 }
 
@@ -129,7 +140,12 @@ fn improvement(placed: &Placed, now: Seconds) -> String {
     match gain(&best) {
         moved if gain(&fused) > moved.max(WORTHWHILE) => format!(" Fused, it could take {}.", time(&fused)),
         moved if moved > WORTHWHILE => {
-            format!(" With {} it could take {}.", placed.whereabouts(&best), time(&best))
+            let sram = format!(" in {}", placed.chip.tier_name(Tier::Sram));
+            format!(
+                " With {} it could take {}.",
+                placed.whereabouts(&best).replace(&sram, &format!(" already{sram}")),
+                time(&best)
+            )
         }
         moved if moved > 1.0 => " No placement that fits gains even 1%.".into(),
         _ if placed.run.is_compute_bound() => " No placement is faster.".into(),
@@ -194,5 +210,9 @@ fn residency(placed: &Placed) -> Option<String> {
 }
 
 pub fn placement(placed: &Placed) -> Data {
-    record! { reason: reason(placed), residency: residency(placed) }
+    // With nothing to gain here, offer an op for which placement is the whole story.
+    let is_dull = placed.run.is_compute_bound()
+        && placed.run.placement == [Tier::Hbm; 3]
+        && placed.state.scenario.ops.len() == 1;
+    record! { reason: reason(placed), residency: residency(placed), offersExample: is_dull }
 }

@@ -55,7 +55,7 @@ fn pools(chip: &Chip, tier: Tier, held: Bytes) -> Vec<Data> {
 
 fn pool_remark(chip: &Chip, tier: Tier, held: Bytes) -> Option<String> {
     let count = chip.pools(tier);
-    let each = Bytes(chip.capacity(tier).filter(|_| count > 1.0)?.0 / count);
+    let each = chip.pool(tier).filter(|_| count > 1.0)?;
     let owner = if tier == Tier::Sram {
         "core"
     } else if chip.value(Spec::DieBandwidth).is_some() {
@@ -100,7 +100,7 @@ fn card(state: &State, chip: &Chip, placed: Option<&Placed>, tier: Tier) -> Data
         Some((placed, placed.case.overflow_of(&placed.run.cost, placed.run.placement, tier)?))
     });
     let overflow = over.map(|(placed, over)| {
-        let whose = if over.is_tiles { " on one core" } else { "" };
+        let whose = if over.is_tiles && chip.is_tpu() { " on one core" } else { "" };
         format!(
             "Over by {}{whose}. {}",
             format::capacity(Bytes(over.needed.0 - over.capacity.0)),

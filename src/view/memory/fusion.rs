@@ -22,6 +22,11 @@ fn total(state: &State, ops: &[Op], is_fused: bool) -> Option<Total> {
     Analysis::new(vec![chip], ops, state.scenario.dtype, is_fused).total(0)
 }
 
+/// The scenario's ops apart, and fused.
+pub fn totals(state: &State) -> Option<[Total; 2]> {
+    Some([total(state, &state.scenario.ops, false)?, total(state, &state.scenario.ops, true)?])
+}
+
 fn comparison(what: &str, switch: &str, is_on: bool, apart: Total, fused: Total) -> Data {
     let bar = |label, total: Total, is_current| {
         roofline::bar(label, Some(total.seconds), apart.seconds.0.max(fused.seconds.0), is_current)
@@ -39,7 +44,7 @@ fn chain(state: &State) -> Option<Data> {
     let (scenario, at) = (&state.scenario, state.scenario.focus);
     let timed = || state.analysis.ops.iter().filter(|op| !op.op.def.is_point());
     timed().nth(1)?;
-    let (apart, fused) = (total(state, &scenario.ops, false)?, total(state, &scenario.ops, true)?);
+    let [apart, fused] = totals(state)?;
     let mut section =
         comparison("chain", "Keep what passes between ops on chip", scenario.fuse, apart, fused);
     let longest = apart.seconds.0.max(fused.seconds.0);

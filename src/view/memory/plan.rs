@@ -80,10 +80,11 @@ fn dot(placed: &Placed, tier: Tier, is_lead: bool) -> Option<Dot> {
     let (timing, link, flops) = (run.timing?, run.link(tier), run.cost.flops.0);
     let ((bytes, _), time) = link.timed(placed.chip, tier).zip(link.time)?;
     let label = match (is_lead, timing.limiter) {
-        (true, Limiter::Unit(_)) => "compute limits this op",
-        (true, Limiter::Link(_)) => "limits this op",
+        (true, Limiter::Unit(_)) => "compute limits this op".into(),
+        (true, Limiter::Link(_)) => "limits this op".into(),
         _ if flops == 0.0 => return None,
-        _ => "",
+        _ if bytes.0 == 0.0 && tier == Tier::Host => "nothing crosses PCIe".into(),
+        _ => String::new(),
     };
     Some(Dot {
         key: Key::new(tier.name()).and("dot"),
@@ -92,7 +93,7 @@ fn dot(placed: &Placed, tier: Tier, is_lead: bool) -> Option<Dot> {
         intensity: if flops > 0.0 { flops / bytes.0 } else { 0.0 },
         rate: if flops > 0.0 { flops / time.0.max(timing.compute.0) } else { 0.0 },
         style: if is_lead { DotStyle::Solid } else { DotStyle::Ring },
-        label: label.into(),
+        label,
     })
 }
 

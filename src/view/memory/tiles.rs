@@ -4,7 +4,7 @@ use super::Placed;
 use crate::analysis::{Tile, TileAdvice};
 use crate::hardware::{ChipKey, Tier};
 use crate::scenario::OpKey;
-use crate::units::{Bytes, format};
+use crate::units::format;
 use crate::view::Data;
 use crate::view::controls::{figure_field, op_field};
 use crate::view::data::record;
@@ -32,10 +32,10 @@ fn gauges(placed: &Placed) -> Vec<Data> {
         let remark = format!("the ridge is {}", format::number(ridge));
         gauges.push(gauge("Intensity", format::number(intensity.0), intensity.0, ridge, remark, false));
     }
-    let (needed, pools) = (run.cost.buffers, chip.pools(Tier::Sram));
-    let pool = chip.capacity(Tier::Sram).map(|capacity| Bytes(capacity.0 / pools));
+    let (needed, pool) = (run.cost.buffers, chip.pool(Tier::Sram));
+    let owner = if chip.is_tpu() { "one core" } else { "the chip" };
     let remark =
-        pool.map_or("its size is unknown".into(), |pool| format!("one core has {}", format::capacity(pool)));
+        pool.map_or("its size is unknown".into(), |pool| format!("{owner} has {}", format::capacity(pool)));
     let text = if needed.0 > 0.0 { format::capacity(needed) } else { "no tiles".into() };
     let label = format!("{} for tiles", chip.tier_name(Tier::Sram));
     gauges.push(gauge(
@@ -51,17 +51,29 @@ fn gauges(placed: &Placed) -> Vec<Data> {
 
 fn advice(placed: &Placed, advice: TileAdvice) -> String {
     let sram = placed.chip.tier_name(Tier::Sram);
+    let op = placed.case.op;
     let named = |tile: Tile| {
-        format!(
-            "{}, in {} of {sram}",
-            tile.sizes.map(format::count).join(" × "),
-            format::capacity(tile.footprint)
-        )
+        let side = |(key, size): (&str, f64)| {
+            let dimension = key.trim_start_matches("tile_");
+            let is_whole = Some(size) > op.get(dimension).or(op.get("n"));
+            format!(
+                "{key} {}{}",
+                format::count(size),
+                if is_whole { format!(" (so all of {dimension})") } else { String::new() }
+            )
+        };
+        let sides: Vec<_> = Tile::KEYS.into_iter().zip(tile.sizes).map(side).collect();
+        format!("{}: {} of {sram}", sides.join(", "), format::capacity(tile.footprint))
     };
+    let is_crowded = |tile: Tile| Some(tile.footprint) <= placed.chip.pool(Tier::Sram);
     match advice {
         TileAdvice::Use(tile) => {
             format!("The smallest tile that is compute-bound and fits is {}.", named(tile))
         }
+        TileAdvice::TooLarge(tile) if is_crowded(tile) => format!(
+            "The operands in {sram} leave no room for the smallest compute-bound tile, {}.",
+            named(tile)
+        ),
         TileAdvice::TooLarge(tile) => format!(
             "No tile is compute-bound and fits. The smallest that is compute-bound is {}.",
             named(tile)

@@ -1,7 +1,7 @@
 //! What goes on the chart.
 
-use crate::analysis::OpAnalysis;
-use crate::hardware::{Dtype, Engine, Figures, Per, Unit};
+use crate::analysis::{Limiter, OpAnalysis, Run};
+use crate::hardware::{Dtype, Engine, Figures, Per, Tier, Unit};
 use crate::keyword::Keyword;
 use crate::units::format;
 use crate::view::chart::{Dot, DotStyle, Plan, Rider, Roof};
@@ -12,18 +12,14 @@ use crate::view::{Ink, State, Subject, describe};
 const FEW_CHIPS: usize = 3;
 
 /// The main roofs are at the selected op's precision, so that the ridges marked are those that it crosses.
-fn main_dtype(state: &State) -> Dtype {
+pub fn main_dtype(state: &State) -> Dtype {
     let own = state.op().filter(|op| op.cost.unit == Unit::Matrix).and_then(|op| op.op.dtype);
     own.unwrap_or(state.scenario.dtype)
 }
 
+/// The view's chips, with every op on them.
 pub fn plan(state: &State) -> Plan {
-    plan_for(state, main_dtype(state))
-}
-
-/// The view's chips at `dtype`, with every op on them.
-pub fn plan_for(state: &State, dtype: Dtype) -> Plan {
-    let analysis = &state.analysis;
+    let (analysis, dtype) = (&state.analysis, main_dtype(state));
     let mut plan = Plan {
         x_title: "Intensity: FLOPs per byte of HBM traffic",
         y_title: y_title(state, dtype),
@@ -104,8 +100,10 @@ fn add_other_roofs(plan: &mut Plan, state: &State, op: &OpAnalysis) {
         }
         let kind = if run.cost.unit == Unit::Vector { "vector" } else { engine.dtype.name() };
         let name = format!("{} {kind}", chip.short_name);
-        let has_slope =
-            plan.roofs.iter().any(|roof| matches!(roof.subject, Subject::Roof { chip, .. } if chip == at));
+        // A roof under the main one starts on its slope. One above it needs a slope of its own.
+        let has_slope = plan.roofs.iter().any(|roof| {
+            roof.peak > engine.peak.0 && matches!(roof.subject, Subject::Roof { chip, .. } if chip == at)
+        });
         plan.roofs.push(Roof {
             key: chip_key(state, at).and(kind),
             subject: Subject::Roof {
@@ -114,6 +112,7 @@ fn add_other_roofs(plan: &mut Plan, state: &State, op: &OpAnalysis) {
                 dtype: op.op.dtype.unwrap_or(state.scenario.dtype),
             },
             is_main: !has_slope,
+            is_dimmed: !has_slope,
             names: vec![format!("{name} · {}", format::peak(engine.peak)), name],
             slope_label: String::new(),
             ridge_label: String::new(),
@@ -126,11 +125,12 @@ fn add_band(plan: &mut Plan, state: &State) {
     let ridges = || plan.roofs.iter().map(Roof::ridge);
     let (low, high) = (ridges().fold(f64::INFINITY, f64::min), ridges().fold(0.0, f64::max));
     plan.band = (low <= high).then_some([low, high]);
-    // The captions speak of the matrix roofs, and would mislead beside a vector op that has crossed its own.
-    if state
-        .op()
-        .is_some_and(|op| op.cost.unit == Unit::Vector && op.on.iter().any(|run| run.is_compute_bound()))
-    {
+    // The captions speak of the matrix unit and HBM, and would mislead beside an op that waits on anything else.
+    let is_other = |run: &Run| match run.limiter() {
+        Some(Limiter::Link(tier)) => tier != Tier::Hbm,
+        limiter => limiter.is_some() && run.cost.unit == Unit::Vector,
+    };
+    if state.op().is_some_and(|op| op.on.iter().any(is_other)) {
         return;
     }
     let which = ["", "", " on both"].get(plan.roofs.len()).unwrap_or(&" on all");
@@ -151,7 +151,16 @@ pub fn rider(state: &State, at: usize) -> Rider {
             intensity: analysis.intensity_on(chip),
             rate: timing.flop_rate.0,
             style: DotStyle::Solid,
-            label: String::new(),
+            label: match timing.limiter {
+                Limiter::Link(tier)
+                    if tier != Tier::Hbm
+                        && at == state.selected
+                        && state.shown_chips().len() <= FEW_CHIPS =>
+                {
+                    format!("waits on {}", state.analysis.chips[chip].link_name(tier))
+                }
+                _ => String::new(),
+            },
         }));
     }
     // With no FLOPs there is no rate to draw a measurement at. The panel still compares the times.

@@ -10,6 +10,10 @@ use crate::view::{Data, Ink, State, describe};
 pub fn results(state: &State, is_dragging: bool) -> Data {
     let mut results = record! { times: state.op().map(|op| times(state, op)) };
     if !is_dragging {
+        // Beyond HBM the ridge that an op crosses is not the one on the chart.
+        let is_far =
+            state.op().is_some_and(|op| op.on.iter().any(|run| run.link(Tier::Host).bytes().0 > 0.0));
+        results.set("crossoverTitle", if is_far { "Turns compute-bound" } else { "Crosses the ridge" });
         results.set("crossovers", state.op().map(|op| crossovers(state, op)));
     }
     results
@@ -74,8 +78,8 @@ fn times(state: &State, op: &OpAnalysis) -> Data {
     }
     let title = match (is_point, chips.iter().any(Chip::is_estimate)) {
         (true, _) => "Rate at best",
-        (false, true) => "Estimated time: the longer bar",
-        (false, false) => "Time at best: the longer bar",
+        (false, true) => "Estimated time: the longest bar",
+        (false, false) => "Time at best: the longest bar",
     };
     record! { title: title, groups: groups }
 }

@@ -21,7 +21,7 @@ impl Runner<'_> {
     }
 
     fn say(&self, sentence: &mut Sentence) {
-        sentence.strong(&format!("{} on {}", self.verdict(), self.chip.short_name), self.ink);
+        sentence.strong(&format!("{} on {}", self.verdict(), describe::chip(self.chip)), self.ink);
     }
 }
 
@@ -58,6 +58,10 @@ pub fn verdict(analysis: &Analysis, op: &OpAnalysis) -> Sentence {
             _ => many_chips(&mut sentence, &runners),
         }
     }
+    // Among many chips the chart's asterisks say it, and the sentence stays short.
+    sentence.plain(&describe::provisional(
+        runners.iter().filter(|_| runners.len() <= 3).map(|runner| (runner.chip, runner.timing.engine)),
+    ));
     add_caveats(&mut sentence, analysis, op, runners.is_empty());
     sentence
 }
@@ -110,7 +114,7 @@ fn two_chips(sentence: &mut Sentence, slow: &Runner, fast: &Runner) {
         Limiter::Unit(_) => " chips, so peak FLOP/s decides: ",
         Limiter::Link(_) => " chips, so bandwidth decides: ",
     });
-    sentence.strong(&fast.chip.short_name, fast.ink).plain(&format!(" is {speed_up}."));
+    sentence.strong(&describe::chip(fast.chip), fast.ink).plain(&format!(" is {speed_up}."));
 }
 
 fn many_chips(sentence: &mut Sentence, runners: &[Runner]) {
@@ -141,7 +145,7 @@ fn many_chips(sentence: &mut Sentence, runners: &[Runner]) {
         runners.iter().all(|other| other.ink == fast.ink || other.timing.seconds > fast.timing.seconds)
     };
     if let Some(fastest) = runners.iter().find(beats_all) {
-        sentence.plain(" It is fastest on ").strong(&fastest.chip.short_name, fastest.ink).plain(".");
+        sentence.plain(" It is fastest on ").strong(&describe::chip(fastest.chip), fastest.ink).plain(".");
     }
 }
 

@@ -66,8 +66,9 @@ keywords! {
         Tile = "tile",
         /// The argument is a key of the chip that the Memory view shows.
         FigureField = "figure-field",
-        /// The argument is `chain` or `attention`, as for the next.
+        /// The argument is `chain` or `attention`.
         ToggleFusion = "toggle-fusion",
+        /// The argument is one of those two, or `small-batch`.
         Example = "example",
     }
 }

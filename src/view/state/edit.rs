@@ -66,6 +66,19 @@ impl State {
     }
 
     pub(super) fn edit(&mut self, form: Form, key: &str, text: &str) {
+        if !self.before_typing.as_ref().is_some_and(|before| before.form == form && before.key == key) {
+            let call = match form {
+                Form::Op(at) => op_call(&self.scenario.ops[at]),
+                Form::Chip(at) => chip_call(&self.scenario.chips[at]),
+                Form::NewChip => Call::default(),
+            };
+            self.before_typing = Some(Draft {
+                form,
+                key: key.into(),
+                text: call.get(key).unwrap_or_default().into(),
+                error: None,
+            });
+        }
         self.keep_draft(form, key, text);
         let drafts = self.take_drafts(form);
         // Together first: raising `experts` can mend an earlier `top_k`.
@@ -80,6 +93,16 @@ impl State {
                     self.drafts.push(draft);
                 }
             }
+        }
+    }
+
+    /// An entry that ends wrong undoes its own first keystrokes: `1e30` must not leave 1e3 behind.
+    pub fn finish_typing(&mut self) {
+        let Some(before) = self.before_typing.take() else { return };
+        if self.draft(before.form, &before.key).is_some()
+            && let Ok(scenario) = self.edited(before.form, &[before])
+        {
+            self.show(scenario);
         }
     }
 

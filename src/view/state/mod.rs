@@ -43,6 +43,8 @@ pub struct State {
     /// The op that the sentence and the form are about.
     pub selected: usize,
     pub drafts: Vec<Draft>,
+    /// The value of the field being typed in, as it was before the first keystroke.
+    before_typing: Option<Draft>,
     pub notice: Option<Notice>,
     pub dialog: Option<Dialog>,
     pub search: String,
@@ -70,6 +72,7 @@ impl State {
             scenario,
             selected: 0,
             drafts: Vec::new(),
+            before_typing: None,
             notice: None,
             dialog: None,
             search: String::new(),
@@ -111,6 +114,7 @@ impl State {
         match outcome {
             Ok(scenario) => {
                 self.drafts.clear();
+                self.before_typing = None;
                 self.dialog = None;
                 self.show(scenario);
             }
@@ -134,7 +138,9 @@ impl State {
         change(&mut scenario);
         // The focus follows its chip through a change of the list.
         let focused = &self.scenario.chips[self.scenario.focus];
-        if scenario.chips.get(scenario.focus) != Some(focused) {
+        if scenario.chips.get(scenario.focus) != Some(focused)
+            && (scenario.focus > 0 || scenario.view == View::Memory)
+        {
             let moved = scenario.chips.iter().position(|chip| chip == focused);
             scenario.focus = moved.unwrap_or(scenario.focus.min(scenario.chips.len() - 1));
         }

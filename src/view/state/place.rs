@@ -10,6 +10,7 @@ use crate::view::memory;
 use crate::workload::Home;
 
 const CHAIN: &str = "matmul(m=8192,k=1024,n=4096);bias(rows=8192,cols=4096);activation(rows=8192,cols=4096)";
+const SMALL_BATCH: &str = "matmul(m=64,k=4096,n=4096,w_in=host)";
 const ATTENTION: &str = "attention(q_len=4096,heads=32,head_dim=128,fused=false)";
 /// Where halving and doubling start on a chip whose matrix unit has no known edge.
 const FIRST_TILE: f64 = 128.0;
@@ -62,7 +63,11 @@ impl State {
 
     pub(super) fn load_example(&mut self, name: &str) {
         self.change(&|scenario| {
-            scenario.ops = built_in_ops(if name == "attention" { ATTENTION } else { CHAIN });
+            scenario.ops = built_in_ops(match name {
+                "attention" => ATTENTION,
+                "small-batch" => SMALL_BATCH,
+                _ => CHAIN,
+            });
             scenario.fuse = false;
         });
         self.selected = 0;

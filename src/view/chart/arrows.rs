@@ -30,9 +30,21 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
         let corner = [13.0, 29.0].map(|drop| (point(plot.right, bottom.y + drop), Align::Right));
         let is_on_flat = plan.band.is_some_and(|[_, high]| arrow.intensity > high);
         let spots = if is_on_flat { [spots[0], spots[1], corner[0], corner[1]] } else { spots };
-        let last_word = arrow.label.rsplit(' ').next().unwrap_or_default();
-        _ = [&arrow.label, last_word].into_iter().any(|text| {
-            canvas.place(&Label::new(arrow.key.and("label"), text, Font::STRONG, arrow.ink), plot, &spots)
-        });
+        let label = |part: &str, text| Label::new(arrow.key.and(part), text, Font::STRONG, arrow.ink);
+        // With no room for one line, the number goes by the arrow and its name on the line above or below.
+        if !canvas.place(&label("label", &arrow.label), plot, &spots)
+            && let Some((name, number)) = arrow.label.split_once(' ')
+            && canvas.place(&label("label", number), plot, &spots)
+            && let Some(placed) = canvas.boxes.last().copied()
+        {
+            let (left, right) =
+                (point(placed.left, placed.centre().y), point(placed.right, placed.centre().y));
+            let beside = [
+                (left.offset(0.0, 14.5), Align::Left),
+                (right.offset(0.0, -14.5), Align::Right),
+                (left.offset(-14.0, 14.5), Align::Left),
+            ];
+            canvas.place(&label("name", name), plot, &beside);
+        }
     }
 }

@@ -44,18 +44,46 @@ function withoutCode(markdown) {
   return lines.join("\n").replace(tagOrSpan, (found, ticks) => (ticks ? blanked(found) : found));
 }
 
-/** @param {string} html */
+/**
+ * The tags, and where the parser found an attribute given twice or a tag that never ends.
+ * @param {string} html
+ */
 function tagsIn(html) {
   /** @type {Tree["element"][]} */
   const tags = [];
+  /** @type {import("parse5").ParserError[]} */
+  const errors = [];
   /** @type {Tree["node"][]} */
-  const waiting = [parse(html, { sourceCodeLocationInfo: true })];
+  const waiting = [
+    parse(html, { sourceCodeLocationInfo: true, onParseError: (error) => errors.push(error) }),
+  ];
   for (let node; (node = waiting.pop());) {
     if ("tagName" in node && node.tagName === "roofline-playground") tags.push(node);
     const parent = node.nodeName === "template" ? /** @type {Tree["template"]} */ (node).content : node;
     if ("childNodes" in parent) for (const child of parent.childNodes.toReversed()) waiting.push(child);
   }
-  return tags;
+  const faults = [];
+  for (const { code, startOffset, startLine } of errors) {
+    const isInTag = tags.some(
+      ({ sourceCodeLocation: place }) =>
+        place?.startTag && place.startOffset < startOffset && startOffset < place.startTag.endOffset,
+    );
+    if (code === "duplicate-attribute" && isInTag)
+      faults.push({ line: startLine, message: "An attribute is given twice. Keep one." });
+    // A missing quote swallows the rest of the file, and the parser drops that tag.
+    const lost =
+      code === "eof-in-tag"
+        ? html
+            .toLowerCase()
+            .indexOf("<roofline-playground", tags.at(-1)?.sourceCodeLocation?.startTag?.endOffset)
+        : -1;
+    if (lost >= 0)
+      faults.push({
+        line: html.slice(0, lost).split("\n").length,
+        message: "The tag never ends. Is a closing quote missing?",
+      });
+  }
+  return { tags, faults };
 }
 
 /**
@@ -108,11 +136,11 @@ export async function check(paths) {
     result.files++;
     // Read as UTF-8, a UTF-16 file would seem to have no tags, and pass.
     if (text.includes("\0")) result.problems.push(`${file}:1: This is not UTF-8 text. Save it as UTF-8.`);
-    for (const tag of tagsIn(MARKDOWN.test(file) ? withoutCode(text) : text)) {
-      result.tags++;
-      for (const { line, message } of await problemsOf(tag))
-        result.problems.push(`${file}:${line}: ${message}`);
-    }
+    const { tags, faults } = tagsIn(MARKDOWN.test(file) ? withoutCode(text) : text);
+    result.tags += tags.length;
+    for (const tag of tags) faults.push(...(await problemsOf(tag)));
+    for (const { line, message } of faults.sort((a, b) => a.line - b.line))
+      result.problems.push(`${file}:${line}: ${message}`);
   }
   return result;
 }

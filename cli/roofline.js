@@ -56,6 +56,8 @@ const COMMANDS = {
       theme: { type: "string" },
     },
     async run([scenario], { output, ...options }) {
+      if (/\.(png|jpe?g|webp|gif|pdf)$/i.test(output ?? ""))
+        throw new Misuse("svg writes SVG only. Name the file .svg.");
       const svg = await renderSvg(scenario, options);
       if (output === undefined) return console.log(svg);
       await fs.mkdir(path.dirname(output), { recursive: true });

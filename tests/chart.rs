@@ -49,6 +49,14 @@ fn all_nine_tpus_are_named_without_a_collision() {
 }
 
 #[test]
+fn a_stand_in_precision_stays_marked_on_a_crowded_chart() {
+    let scene = scene("chips=v4,v5e,v5p,v6e,h100,b200&dtype=fp8", 292.0, 330.0);
+    let marked: Vec<_> =
+        texts(&scene).iter().map(|(text, _)| *text).filter(|text| text.contains('†')).collect();
+    assert_eq!(marked, ["fp8 FLOP/s († stand-in)", "v4†", "v5e†"]);
+}
+
+#[test]
 fn the_handle_covers_no_label_and_no_dot_wherever_it_is() {
     for (width, height) in [(292.0, 330.0), (924.0, 600.0)] {
         for m in (0..14).map(|power| 1 << power) {

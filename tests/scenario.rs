@@ -143,6 +143,8 @@ fn messages() {
         "view=rooflines",
         "view=lessons",
         "slice=4x4",
+        "height=300",
+        "scenario=x",
         "focus=3",
         "focus=v6e",
         "fuse=yes",

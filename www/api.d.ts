@@ -168,7 +168,8 @@ export function catalog(): Promise<CatalogChip[]>;
 /** Sends `input` during a gesture and `change` at its end. Both bubble and are composed. */
 export interface RooflinePlayground extends HTMLElement {
   /** Bad text shows a message and keeps the last good picture. */
-  scenario: string;
+  get scenario(): string;
+  set scenario(scenario: Scenario);
   /** Null until a valid scenario has loaded. */
   readonly analysis: Analysis | null;
   /** The problem on show, if any. */

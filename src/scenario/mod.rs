@@ -132,6 +132,16 @@ impl Scenario {
             }
             "focus" => self.focus = text.map_or(Ok(default.focus), read_focus)?,
             _ if text.is_none() => {}
+            "scenario" => {
+                return Err(
+                    "“scenario” is not a key. Give each of its keys by itself, as in chips=\"v5e\".".into()
+                );
+            }
+            "width" | "height" => {
+                return Err(format!(
+                    "“{key}” is not a key. Size a figure in CSS, with width and --roofline-chart-height."
+                ));
+            }
             _ if RESERVED_KEYS.contains(&key) => {
                 return Err(format!("This version does not support “{key}”. Leave it out."));
             }

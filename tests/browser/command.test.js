@@ -27,6 +27,7 @@ test("errors go to standard error, with 1 for bad input and 2 for misuse", async
     [["analyze", "chips=v6r"], 1, /Did you mean “v6e”/],
     [["svg", "", "--width", "wide"], 1, /width must be a number/],
     [["check", "missing.md"], 1, /missing\.md/],
+    [["svg", "", "-o", "a.png"], 2, /SVG only/],
     [["analyze"], 2, /takes one SCENARIO/],
     [["analyze", "", "--jsn"], 2, /--jsn/],
     [["analyse"], 2, /Unknown command “analyse”/],
@@ -69,6 +70,15 @@ test("check reports each bad tag by file and line, and passes over code", async 
   assert.equal((await roofline(folder, "check", "good.md")).stdout, "Files: 1. Figures: 1. Problems: 0.\n");
 });
 
+test("check catches a missing quote and a repeated attribute", async (t) => {
+  const folder = scratch(t, {
+    "a.md":
+      '<roofline-playground chips="v5e" chips="v6e"></roofline-playground>\n\n<roofline-playground chips="v5e></roofline-playground>\n',
+  });
+  const { stderr } = await failure(folder, "check", "a.md");
+  assert.match(stderr, /^a\.md:1: An attribute is given twice.*\na\.md:3: The tag never ends/);
+});
+
 test("serve serves the playground, and nothing above it", async (t) => {
   const server = spawn("node", ["cli/roofline.js", "serve", "--port", "0"]);
   t.after(() => server.kill());
@@ -85,7 +95,7 @@ test("the manual's commands run", async (t) => {
     await run(folder, [
       "bash",
       "-c",
-      line.replace("npx --no roofline", `node ${path.resolve("cli/roofline.js")}`),
+      line.replace("npx --no -- roofline", `node ${path.resolve("cli/roofline.js")}`),
     ]);
   assert.match(fs.readFileSync(`${folder}/docs/ridge.svg`, "utf8"), /^<svg .*width="640"/);
   assert.ok(fs.existsSync(`${folder}/docs/roofline/roofline-playground.light.wasm`));

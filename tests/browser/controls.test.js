@@ -21,7 +21,7 @@ test("the panel shows times, sums and sources, and a crossover is a link", async
   const page = await open(t);
   assert.match(await page.locator(".times:visible").innerText(), /305 µs.*182 µs.*65\.5 µs.*90\.9 µs/s);
   assert.match(
-    await page.locator(".sums").innerText(),
+    await page.locator(".sums:visible").innerText(),
     /2 · 448 · 8,192 · 8,192.*7\.34 M \+ 134 M \+ 7\.34 M.*918 T ÷ 1\.638 T/s,
   );
   await page.getByText("Sources of these figures").click();

@@ -49,6 +49,10 @@ test("attributes and the scenario property change the picture", async (t) => {
   );
   assert.equal(await after('element.setAttribute("chips", "h100")'), "chips=h100&ops=add(n=1000)&dtype=int8");
   assert.equal(await after('element.removeAttribute("dtype")'), "chips=h100&ops=add(n=1000)");
+  assert.equal(
+    await after('element.scenario = { chips: "h100", ops: "add(n=2)" }'),
+    "chips=h100&ops=add(n=2)",
+  );
   await after('element.setAttribute("controls", "full")');
   await page.getByRole("button", { name: "Edit H100" }).waitFor();
   await after('element.setAttribute("controls", "none")');
@@ -185,4 +189,25 @@ test("adding and removing figures leaks no node, listener or wasm memory", async
     second.nodes - first.nodes < 3000 && second.jsEventListeners - first.jsEventListeners < 80,
     JSON.stringify([first, second]),
   );
+});
+
+test("it has a usable size, and wraps, whatever its parent", async (t) => {
+  const parents = [
+    `<table><tr><td>Text<td>${tag()}</table>`,
+    `<div style="display:flex"><div>Text</div><div>${tag()}</div></div>`,
+    `<figure style="float:right;margin:0;white-space:nowrap;text-transform:uppercase">${tag()}</figure>`,
+  ];
+  for (const width of [375, 1200]) {
+    const page = await host(t, parents.join(""), { viewport: { width, height: 1400 } });
+    await page.getByRole("slider").nth(2).waitFor();
+    for (const box of await page.locator(".sentence").all()) {
+      assert.ok(
+        await box.evaluate(
+          (element) => element.clientWidth > 250 && element.scrollWidth <= element.clientWidth,
+        ),
+      );
+      assert.match(await box.innerText(), /FLOP\/byte/);
+    }
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
 });

@@ -10,8 +10,8 @@ const OPTIONS = {
 /** HTML's global attributes, and a few that generators and frameworks add to any tag. */
 const ORDINARY = new RegExp(
   "[-:_]|^(on|item)|^(playground|accesskey|align|autocapitalize|autocorrect|autofocus|class|contenteditable|dir|" +
-    "draggable|enterkeyhint|exportparts|height|hidden|id|inert|inputmode|is|key|lang|markdown|name|nonce|part|popover|" +
-    "ref|role|slot|spellcheck|style|tabindex|title|translate|width|writingsuggestions|xmlns)$",
+    "draggable|enterkeyhint|exportparts|hidden|id|inert|inputmode|is|key|lang|markdown|name|nonce|part|popover|" +
+    "ref|role|slot|spellcheck|style|tabindex|title|translate|writingsuggestions|xmlns)$",
 );
 
 /** An element, or a tag that was read from a file. @typedef {Pick<Element, "getAttribute">} Tag */

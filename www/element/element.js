@@ -8,6 +8,17 @@ const TAG = "roofline-playground";
 /** How far from the viewport a lazy figure starts to load. */
 const NEAR = "600px";
 
+/**
+ * Keys and their values, as one string.
+ * @param {[string, unknown][]} settings
+ */
+function joined(settings) {
+  const given = settings.filter(([, value]) => value != null);
+  return given
+    .map(([key, value]) => `${key}=${String(value).replace(/[%&#]/g, encodeURIComponent)}`)
+    .join("&");
+}
+
 export function defineElement() {
   // Some documentation sites run their scripts again on every navigation.
   if (customElements.get(TAG)) return;
@@ -73,19 +84,20 @@ export function defineElement() {
       this.#frame.replaceChildren(this.#fallback);
     }
 
+    /** @returns {string} */
     get scenario() {
       this.#sync();
       if (this.#shell?.hasPicture) return this.#shell.scenario;
-      const encoded = (/** @type {string} */ text) => text.replace(/[%&#]/g, encodeURIComponent);
-      const keys = this.#settings(this.getAttributeNames());
-      return this.#text ?? keys.map(([key, text]) => `${key}=${encoded(text ?? "")}`).join("&");
+      return this.#text ?? joined(this.#settings(this.getAttributeNames()));
     }
 
-    set scenario(text) {
+    /** @param {string | object | null} given Text, or an object of keys as `analyze` takes. */
+    set scenario(given) {
+      const text = given?.constructor === Object ? joined(Object.entries(given)) : String(given ?? "");
       this.#sync();
       this.#changed.clear();
-      if (this.#shell && !this.#hasFullEngine && this.#needsFullEngine(String(text))) this.#upgrade();
-      this.#text = String(text);
+      if (this.#shell && !this.#hasFullEngine && this.#needsFullEngine(text)) this.#upgrade();
+      this.#text = text;
       this.#shell?.load(this.#text);
     }
 

@@ -43,10 +43,15 @@ pub fn y_title(state: &State, dtype: Dtype) -> String {
     let precision = if dtype == Dtype::Bf16 { String::new() } else { format!("{} ", dtype.name()) };
     let per = if state.scenario.per == Per::Device { " per device" } else { "" };
     let figures = if state.scenario.figures == Figures::Textbook { ", textbook figures" } else { "" };
-    let has_provisional = state.analysis.chips[state.shown_chips()]
-        .iter()
-        .any(|chip| chip.engine(Unit::Matrix, dtype).is_some_and(|engine| engine.is_provisional()));
-    format!("{precision}FLOP/s{per}{figures}{}", if has_provisional { " (* provisional)" } else { "" })
+    let engines = || {
+        state.analysis.chips[state.shown_chips()].iter().filter_map(|chip| chip.engine(Unit::Matrix, dtype))
+    };
+    let star = if engines().any(|engine| engine.is_provisional()) { " (* provisional)" } else { "" };
+    // Among many chips a name may have no room for "(as bf16)".
+    let is_many = state.shown_chips().len() > FEW_CHIPS;
+    let dagger =
+        if is_many && engines().any(|engine| engine.dtype != dtype) { " († stand-in)" } else { "" };
+    format!("{precision}FLOP/s{per}{figures}{star}{dagger}")
 }
 
 pub fn chip_key(state: &State, at: usize) -> Key {
@@ -56,15 +61,16 @@ pub fn chip_key(state: &State, at: usize) -> Key {
 
 pub fn main_roof(state: &State, at: usize, engine: Engine, dtype: Dtype) -> Roof {
     let chip = &state.analysis.chips[at];
+    let is_few = state.shown_chips().len() <= FEW_CHIPS;
+    let dagger = if is_few || engine.dtype == dtype { "" } else { "†" };
     let stand_in =
         if engine.dtype == dtype { String::new() } else { format!(" (as {})", engine.dtype.name()) };
     let star = if engine.is_provisional() { "*" } else { "" };
-    let bare = format!("{}{star}", chip.short_name);
+    let bare = format!("{}{star}{dagger}", chip.short_name);
     let (long, short) =
         (format!("{}{star}{stand_in}", format::shortened(&chip.name, 24)), format!("{bare}{stand_in}"));
     let (peak, ridge) =
         (format::peak(engine.peak), format!("ridge {}", format::number(chip.ridge(&engine).0)));
-    let is_few = state.shown_chips().len() <= FEW_CHIPS;
     let names = match is_few {
         true => vec![format!("{long} · {peak}"), long, short],
         false => {

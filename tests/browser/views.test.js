@@ -173,6 +173,10 @@ test("neither view overflows at 320 px", async (t) => {
 
 test("an embedded figure can change to another view", async (t) => {
   const page = await ready(await host(t, '<roofline-playground chips="v6e"></roofline-playground>'));
-  await page.locator("roofline-playground").evaluate((element) => element.setAttribute("view", "memory"));
-  await page.getByText("With everything in HBM on v6e").first().waitFor();
+  const said = await page.locator("roofline-playground").evaluate(async (element) => {
+    element.setAttribute("view", "memory");
+    await element.ready;
+    return element.shadowRoot.querySelector(".sentence").textContent;
+  });
+  assert.match(said, /With everything in HBM on v6e/);
 });

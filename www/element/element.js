@@ -112,6 +112,7 @@ export function defineElement() {
     }
 
     get ready() {
+      this.#sync();
       return this.#ready;
     }
 

@@ -101,7 +101,7 @@ impl Notes {
     fn chip(&mut self, chip: &Chip, dtype: Dtype) {
         let name = &chip.name;
         self.engine(chip, Unit::Matrix, dtype);
-        if chip.devices_shown != chip.devices {
+        if chip.is_part() {
             self.add(format!(
                 "{name} is one of the {} devices of its chip, with that share of each figure.",
                 chip.devices

@@ -188,6 +188,11 @@ impl Chip {
         self.family().is_some_and(Family::is_tpu)
     }
 
+    /// Whether `per=device` has cut its figures to one of several devices.
+    pub fn is_part(&self) -> bool {
+        self.devices_shown != self.devices
+    }
+
     /// Whether its times are estimates, and so no longer floors.
     pub fn is_estimate(&self) -> bool {
         self.efficiency != 1.0 || self.overhead.0 != 0.0

@@ -23,11 +23,7 @@ pub fn op_phrase(op: &Op) -> String {
 
 /// A chip in a sentence. Half of one must not pass for the whole.
 pub fn chip(chip: &Chip) -> String {
-    if chip.devices_shown == chip.devices {
-        chip.short_name.clone()
-    } else {
-        format!("one {} device", chip.short_name)
-    }
+    if chip.is_part() { format!("one {} device", chip.short_name) } else { chip.short_name.clone() }
 }
 
 /// A sentence to add when any of these peaks is provisional. Otherwise empty.
@@ -112,9 +108,12 @@ pub fn engine(engine: &Engine) -> String {
 
 /// " (as bf16)" or " (provisional)", to follow a peak that is not what it seems.
 pub fn peak_caveat(engine: &Engine, asked: Dtype) -> String {
-    let stand_in =
-        if engine.dtype == asked { String::new() } else { format!(" (as {})", engine.dtype.name()) };
-    stand_in + if engine.is_provisional() { " (provisional)" } else { "" }
+    stand_in(engine, asked) + if engine.is_provisional() { " (provisional)" } else { "" }
+}
+
+/// " (as bf16)" where another precision stands in for the one asked for. Otherwise empty.
+pub fn stand_in(engine: &Engine, asked: Dtype) -> String {
+    if engine.dtype == asked { String::new() } else { format!(" (as {})", engine.dtype.name()) }
 }
 
 /// "3.4× faster" or "2× slower". `None` when the times are as good as equal, or one is unknown.

@@ -101,10 +101,7 @@ pub fn sentence(state: &State) -> Sentence {
         return sentence;
     };
     sentence
-        .strong(
-            &describe::chip(old).replacen("one ", "One ", usize::from(old.devices_shown != old.devices)),
-            OLD,
-        )
+        .strong(&if old.is_part() { capitalized(&describe::chip(old)) } else { describe::chip(old) }, OLD)
         .plain(" to ")
         .strong(&describe::chip(new), NEW);
     if dtype != Dtype::Bf16 || state.scenario.ridges == Ridges::Fastest {

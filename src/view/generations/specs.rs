@@ -197,7 +197,7 @@ pub fn sources(state: &State) -> Option<Data> {
     let Some(Dialog::Sources(at)) = state.dialog else { return None };
     let chip = state.scenario.resolve(line_up(state).get(at)?);
     let figures: Vec<_> = chip.figures().map(|figure| roofline::source(&chip, figure)).collect();
-    let per = if chip.devices_shown == chip.devices { "" } else { ", one device" };
+    let per = if chip.is_part() { ", one device" } else { "" };
     Some(
         record! { name: format!("{}{per}", chip.name), remark: chip.entry.map(|entry| entry.remark), figures: figures },
     )

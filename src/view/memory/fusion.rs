@@ -27,26 +27,28 @@ pub fn totals(state: &State) -> Option<[Total; 2]> {
     Some([total(state, &state.scenario.ops, false)?, total(state, &state.scenario.ops, true)?])
 }
 
-fn comparison(what: &str, switch: &str, is_on: bool, apart: Total, fused: Total) -> Data {
-    let bar = |label, total: Total, is_current| {
-        roofline::bar(label, Some(total.seconds), apart.seconds.0.max(fused.seconds.0), is_current)
-    };
+/// The two totals as bars, the one in force marked.
+fn bars(labels: [&str; 2], [apart, fused]: [Total; 2], is_on: bool) -> Vec<Data> {
+    let longest = apart.seconds.0.max(fused.seconds.0);
+    vec![
+        roofline::bar(labels[0], Some(apart.seconds), longest, !is_on),
+        roofline::bar(labels[1], Some(fused.seconds), longest, is_on),
+    ]
+}
+
+fn saving([apart, fused]: [Total; 2]) -> String {
     let (before, after) = (format::si(apart.bytes.0, "B"), format::si(fused.bytes.0, "B"));
-    let remark = match fused.bytes < apart.bytes {
+    match fused.bytes < apart.bytes {
         true => format!("Fusing cuts HBM traffic from {before} to {after}."),
         false => "Nothing passes from one op to the next through HBM, so fusing saves none.".into(),
-    };
-    let labels = if what == "chain" { ["total apart", "total fused"] } else { ["unfused", "fused"] };
-    record! { what: what, switch: switch, isOn: is_on, bars: vec![bar(labels[0], apart, !is_on), bar(labels[1], fused, is_on)], remark: remark, steps: Data::Nothing }
+    }
 }
 
 fn chain(state: &State) -> Option<Data> {
-    let (scenario, at) = (&state.scenario, state.scenario.focus);
+    let (is_on, at) = (state.scenario.fuse, state.scenario.focus);
     let timed = || state.analysis.ops.iter().filter(|op| !op.op.def.is_point());
     timed().nth(1)?;
-    let [apart, fused] = totals(state)?;
-    let mut section =
-        comparison("chain", "Keep what passes between ops on chip", scenario.fuse, apart, fused);
+    let totals @ [apart, fused] = totals(state)?;
     let longest = apart.seconds.0.max(fused.seconds.0);
     let steps = timed().map(|op| {
         roofline::bar(
@@ -56,24 +58,35 @@ fn chain(state: &State) -> Option<Data> {
             false,
         )
     });
-    section.set("steps", steps.collect::<Vec<_>>());
+    let mut remark = saving(totals);
     if fused.bytes < apart.bytes && fused.seconds.0 > fused.overlapped.0 * WORTHWHILE {
-        let overlapped = format::seconds(fused.overlapped);
-        section.set(
-            "remark",
-            format!(
-                "{} One kernel that also overlaps them could reach {overlapped}.",
-                section.get("remark").words()
-            ),
+        remark += &format!(
+            " One kernel that also overlaps them could reach {}.",
+            format::seconds(fused.overlapped)
         );
     }
-    Some(section)
+    Some(record! {
+        what: "chain",
+        switch: "Keep what passes between ops on chip",
+        isOn: is_on,
+        steps: steps.collect::<Vec<_>>(),
+        bars: bars(["total apart", "total fused"], totals, is_on),
+        remark: remark,
+    })
 }
 
 fn attention(state: &State) -> Option<Data> {
     let op = &state.op().filter(|op| op.op.def.param("fused").is_some())?.op;
     let [apart, fused] = [false, true].map(|is_fused| total(state, &[with_fusion(op, is_fused)], false));
-    Some(comparison("attention", "Keep attention’s scores on chip", !is_unfused(op), apart?, fused?))
+    let (totals, is_on) = ([apart?, fused?], !is_unfused(op));
+    Some(record! {
+        what: "attention",
+        switch: "Keep attention’s scores on chip",
+        isOn: is_on,
+        steps: Data::Nothing,
+        bars: bars(["unfused", "fused"], totals, is_on),
+        remark: saving(totals),
+    })
 }
 
 pub fn sections(state: &State) -> Vec<Data> {

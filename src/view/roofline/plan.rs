@@ -63,8 +63,7 @@ pub fn main_roof(state: &State, at: usize, engine: Engine, dtype: Dtype) -> Roof
     let chip = &state.analysis.chips[at];
     let is_few = state.shown_chips().len() <= FEW_CHIPS;
     let dagger = if is_few || engine.dtype == dtype { "" } else { "†" };
-    let stand_in =
-        if engine.dtype == dtype { String::new() } else { format!(" (as {})", engine.dtype.name()) };
+    let stand_in = describe::stand_in(&engine, dtype);
     let star = if engine.is_provisional() { "*" } else { "" };
     let bare = format!("{}{star}{dagger}", chip.short_name);
     let (long, short) =

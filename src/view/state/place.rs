@@ -44,11 +44,14 @@ impl State {
         let scaled = |factor: f64| {
             now.map(|size| Some(size.map_or(first, |size| (size * factor).ceil().min(MAX_DIMENSION))))
         };
-        let sizes = match (how, case.tile_advice()) {
-            ("halve", _) => scaled(0.5),
-            ("double", _) => scaled(2.0),
-            ("suggested", Some(TileAdvice::Use(tile))) => tile.sizes.map(Some),
-            ("none", _) => [None; 3],
+        let sizes = match how {
+            "halve" => scaled(0.5),
+            "double" => scaled(2.0),
+            "suggested" => match case.tile_advice() {
+                Some(TileAdvice::Use(tile)) => tile.sizes.map(Some),
+                _ => return,
+            },
+            "none" => [None; 3],
             _ => return,
         };
         self.change_op(&|op| Tile::KEYS.into_iter().zip(sizes).for_each(|(key, size)| op.set(key, size)));

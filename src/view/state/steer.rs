@@ -43,11 +43,12 @@ impl State {
     pub fn place(&mut self, op: Op) {
         let (at, key) = (self.selected, op.varied_param().key);
         self.drafts.retain(|draft| draft.form != Form::Op(at) || draft.key != key);
-        self.analysis.ops[at] =
-            OpAnalysis::new(&op, &self.analysis.chips, self.analysis.dtype, Handover::default());
         self.scenario.ops[at] = op;
         if self.scenario.fuse {
             self.analysis = self.scenario.analyze();
+        } else {
+            let (op, analysis) = (&self.scenario.ops[at], &mut self.analysis);
+            analysis.ops[at] = OpAnalysis::new(op, &analysis.chips, analysis.dtype, Handover::default());
         }
     }
 

@@ -30,11 +30,12 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
         let corner = [13.0, 29.0].map(|drop| (point(plot.right, bottom.y + drop), Align::Right));
         let is_on_flat = plan.band.is_some_and(|[_, high]| arrow.intensity > high);
         let spots = if is_on_flat { [spots[0], spots[1], corner[0], corner[1]] } else { spots };
+        let above_first = [spots[2], spots[0], spots[1], spots[3]];
         let label = |part: &str, text| Label::new(arrow.key.and(part), text, Font::STRONG, arrow.ink);
         // With no room for one line, the number goes by the arrow and its name on the line above or below.
         if !canvas.place(&label("label", &arrow.label), plot, &spots)
             && let Some((name, number)) = arrow.label.split_once(' ')
-            && canvas.place(&label("label", number), plot, &spots)
+            && canvas.place(&label("label", number), plot, if is_on_flat { &spots } else { &above_first })
             && let Some(placed) = canvas.boxes.last().copied()
         {
             let (left, right) =
@@ -43,6 +44,7 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
                 (left.offset(0.0, 14.5), Align::Left),
                 (right.offset(0.0, -14.5), Align::Right),
                 (left.offset(-14.0, 14.5), Align::Left),
+                (point(plot.left + 3.0, left.y - 14.5), Align::Left),
             ];
             canvas.place(&label("name", name), plot, &beside);
         }

@@ -185,6 +185,8 @@ pub fn draw(state: &State, area: Rect, measure: Measure) -> Vec<Mark> {
         let label = Label::new(key.and("year").at(at), &text, Font::SMALL, Ink::Muted);
         canvas.place(&label, area, &[(point(x(at), plot.bottom + 31.0), Align::Centre)]);
     }
+    let unit = Label::new(key.and("unit"), "FLOP/byte", Font::LABEL, Ink::Muted);
+    canvas.place(&unit, plot, &[(point(plot.left + 2.0, plot.top + 14.0), Align::Left)]);
     canvas.marks
 }
 

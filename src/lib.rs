@@ -18,6 +18,7 @@ pub mod hardware;
 pub mod keyword;
 pub mod paint;
 pub mod scenario;
+pub mod teach;
 pub mod units;
 pub mod view;
 #[cfg(target_arch = "wasm32")]

@@ -141,7 +141,7 @@ fn messages() {
         "chips=v5e(peak=NaN)",
         "dtype=bfloat16",
         "view=rooflines",
-        "view=lessons",
+        "lesson=two clocks",
         "slice=4x4",
         "height=300",
         "scenario=x",

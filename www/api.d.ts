@@ -14,6 +14,8 @@ export interface ScenarioKeys {
   fuse?: boolean | "true" | "false";
   ridges?: "dtype" | "fastest";
   focus?: number | string;
+  lesson?: number | string;
+  seed?: number | string;
 }
 
 /** `chips=v5e&dtype=fp8`, a whole playground link, or an object of the same keys. */
@@ -178,7 +180,13 @@ export interface RooflinePlayground extends HTMLElement {
   readonly ready: Promise<void>;
 }
 
+/** What a task sends when it has been answered. It bubbles and is composed. */
+export type AnswerEvent = CustomEvent<{ isRight: boolean; mistake: string | null }>;
+
 declare global {
+  interface HTMLElementEventMap {
+    answer: AnswerEvent;
+  }
   interface HTMLElementTagNameMap {
     "roofline-playground": RooflinePlayground;
   }

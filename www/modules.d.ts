@@ -12,3 +12,8 @@ declare module "#packed-wasm" {
   const text: string;
   export default text;
 }
+/** The files of www/lessons/, by name. */
+declare module "#lessons" {
+  const files: [name: string, html: string][];
+  export default files;
+}

@@ -11,6 +11,11 @@ const engine = process.env.ROOFLINE_ENGINE ?? "full";
 
 /** @param {string} file */
 const read = (file) => fs.readFileSync(file, "utf8");
+/** @param {string} file */
+const readMarkup = (file) =>
+  read(file)
+    .replace(/\s*\n\s*/g, " ")
+    .trim();
 /** @param {string} engine */
 const wasm = (engine) => fs.readFileSync(`target/bindings/${engine}/index.wasm`);
 
@@ -46,6 +51,12 @@ async function bundle(entry, options = {}, separate = {}) {
         contents: gzipSync(wasm("full"), { level: 9 }),
         loader: "base64",
       }));
+      onResolve({ filter: /^#lessons$/ }, () => ({ path: "all", namespace: "lessons" }));
+      onLoad({ filter: /./, namespace: "lessons" }, () => {
+        const names = fs.readdirSync("www/lessons").filter((name) => name.endsWith(".html"));
+        const lessons = names.sort().map((name) => [name, readMarkup(`www/lessons/${name}`)]);
+        return { contents: JSON.stringify(lessons), loader: "json" };
+      });
       onLoad({ filter: /\.css$/ }, async (file) => {
         const { code } = await esbuild.transform(read(file.path), {
           loader: "css",
@@ -54,12 +65,7 @@ async function bundle(entry, options = {}, separate = {}) {
         });
         return { contents: code, loader: "text" };
       });
-      onLoad({ filter: /\.html$/ }, (file) => ({
-        contents: read(file.path)
-          .replace(/\s*\n\s*/g, " ")
-          .trim(),
-        loader: "text",
-      }));
+      onLoad({ filter: /\.html$/ }, (file) => ({ contents: readMarkup(file.path), loader: "text" }));
     },
   };
   const result = await build({

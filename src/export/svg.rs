@@ -60,7 +60,11 @@ impl Picture {
 pub(super) fn title(state: &State) -> String {
     let names: Vec<_> =
         state.analysis.chips[state.shown_chips()].iter().map(|chip| chip.name.as_str()).collect();
-    let view = ["Roofline", "Ridge shift", "Memory tiers"][state.scenario.view as usize];
+    let view = match state.scenario.view {
+        View::Roofline | View::Lessons => "Roofline",
+        View::Generations => "Ridge shift",
+        View::Memory => "Memory tiers",
+    };
     format!("{view}: {}", format::list(&names, "and"))
 }
 

@@ -11,8 +11,8 @@ mod syntax;
 
 pub use chips::{chip_call, read_chip};
 pub use ops::{OpKey, built_in_ops, example_op, op_call, read_op};
-pub use problem::{Fault, Problem, Problems};
-pub use syntax::Call;
+pub use problem::{Fault, Problem, Problems, unknown};
+pub use syntax::{Call, read_call};
 
 use crate::analysis::Analysis;
 use crate::hardware::{Chip, ChipChoice, Dtype, Figures, Per, catalogue};
@@ -23,11 +23,13 @@ use std::fmt;
 pub const MAX_TEXT: usize = 64 * 1024;
 pub const MAX_CHIPS: usize = 32;
 pub const MAX_OPS: usize = 256;
+const MAX_LABEL: usize = 64;
 
-pub const KEYS: &[&str] = &["view", "chips", "ops", "dtype", "figures", "per", "fuse", "ridges", "focus"];
+pub const KEYS: &[&str] =
+    &["view", "chips", "ops", "dtype", "figures", "per", "fuse", "ridges", "focus", "lesson", "seed"];
 /// Keys and views whose names are taken, though nothing draws them yet.
-const RESERVED_KEYS: &[&str] = &["slice", "slices", "model", "lesson", "seed", "src"];
-const RESERVED_VIEWS: &[&str] = &["network", "model", "measure", "lessons"];
+const RESERVED_KEYS: &[&str] = &["slice", "slices", "model", "src"];
+const RESERVED_VIEWS: &[&str] = &["network", "model", "measure"];
 
 const SWITCH: &[&str] = &["false", "true"];
 
@@ -36,6 +38,7 @@ keywords! {
         Roofline = "roofline",
         Generations = "generations",
         Memory = "memory",
+ Lessons = "lessons",
     }
 }
 
@@ -61,6 +64,9 @@ pub struct Scenario {
     pub ridges: Ridges,
     /// The chip that the Memory view shows. Its key counts from 1.
     pub focus: usize,
+    /// Which lesson, and which set of practice problems. Only the content files know what lessons there are.
+    pub lesson: Option<String>,
+    pub seed: Option<String>,
 }
 
 impl Default for Scenario {
@@ -75,6 +81,8 @@ impl Default for Scenario {
             fuse: false,
             ridges: Ridges::Dtype,
             focus: 0,
+            lesson: None,
+            seed: None,
         }
     }
 }
@@ -85,8 +93,13 @@ pub type Setting = (String, Option<String>);
 impl Scenario {
     /// Reads the one-string form, `chips=v5e&dtype=fp8`, or a whole link.
     pub fn parse(text: &str) -> Result<Self, Problems> {
+        Self::default().amended(text)
+    }
+
+    /// This scenario with the keys of the one-string form `text` set anew.
+    pub fn amended(&self, text: &str) -> Result<Self, Problems> {
         check_length(text.len())?;
-        Self::default().with(&link::read(text)?)
+        self.with(&link::read(text)?)
     }
 
     /// This scenario with some keys set anew. Every bad key is reported, not only the first.
@@ -111,6 +124,12 @@ impl Scenario {
                 Err(_) => break,
             }
         }
+        let is_set = |key: &str| seen.iter().any(|seen| seen == key);
+        if (is_set("lesson") && next.lesson.is_some() || is_set("seed") && next.seed.is_some())
+            && !is_set("view")
+        {
+            next.view = View::Lessons;
+        }
         if problems.is_empty() { next.checked() } else { Err(Problems(problems)) }
     }
 
@@ -131,6 +150,10 @@ impl Scenario {
                 self.ridges = text.map_or(Ok(default.ridges), |text| read_keyword(text, "value of ridges"))?
             }
             "focus" => self.focus = text.map_or(Ok(default.focus), read_focus)?,
+            "lesson" => {
+                self.lesson = text.map(|text| read_label(key, &text.to_ascii_lowercase())).transpose()?
+            }
+            "seed" => self.seed = text.map(|text| read_label(key, text)).transpose()?,
             _ if text.is_none() => {}
             "scenario" => {
                 return Err(
@@ -171,8 +194,11 @@ impl Scenario {
     /// link survives a change of their defaults.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         let mut settings = Vec::new();
-        if self.view != View::Roofline {
+        if self.view != View::Roofline || self.lesson.is_some() || self.seed.is_some() {
             settings.push(("view", self.view.name().into()));
+        }
+        for (key, label) in [("lesson", &self.lesson), ("seed", &self.seed)] {
+            settings.extend(label.clone().map(|label| (key, label)));
         }
         settings.push(("chips", syntax::print_list(&mut self.chips.iter().map(chip_call), ',')));
         settings.push(("ops", syntax::print_list(&mut self.ops.iter().map(op_call), ';')));
@@ -230,7 +256,7 @@ fn read_word(text: &str, what: &str, words: &[&str]) -> Result<usize, String> {
         .ok_or_else(|| problem::unknown(what, text, words))
 }
 
-fn read_keyword<K: Keyword>(text: &str, what: &str) -> Result<K, String> {
+pub fn read_keyword<K: Keyword>(text: &str, what: &str) -> Result<K, String> {
     read_word(text, what, K::NAMES).map(|at| K::ALL[at])
 }
 
@@ -255,5 +281,14 @@ fn read_name(text: &str) -> Result<String, String> {
         Err("A name cannot be empty. Leave it out instead.".into())
     } else {
         Ok(text.into())
+    }
+}
+
+fn read_label(key: &str, text: &str) -> Result<String, String> {
+    let text = text.trim();
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    match is_plain && (1..=MAX_LABEL).contains(&text.len()) {
+        true => Ok(text.into()),
+        false => Err(format!("A {key} is 1 to {MAX_LABEL} letters, digits and hyphens, such as {key}=3.")),
     }
 }

@@ -99,7 +99,7 @@ fn stray(text: &str, after: &str) -> String {
     format!("Unexpected “{}” after {}. Is a comma missing?", excerpt(text), excerpt(after))
 }
 
-fn read_call(text: &str) -> Result<Call, String> {
+pub fn read_call(text: &str) -> Result<Call, String> {
     let (name, rest) = read_text(text, '(')?;
     let mut call = Call::named(&name);
     if rest.is_empty() {

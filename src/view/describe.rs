@@ -195,6 +195,11 @@ pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
         Subject::Link(_) | Subject::OnLink { .. } | Subject::Generation(_) | Subject::Crossing => {
             (String::new(), Ink::Text, lines)
         }
+        Subject::Guess => ("Your guess".into(), Ink::Text, lines),
+        Subject::Term(at) => {
+            let (title, _, meaning) = super::glossary::TERMS[at];
+            (title.into(), Ink::Text, vec![meaning.into()])
+        }
         Subject::Measured { op } => {
             let op = &ops[op];
             if let Some((seconds, rate)) = op.op.measured.zip(op.measured_rate()) {

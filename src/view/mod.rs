@@ -9,13 +9,16 @@ mod data;
 mod describe;
 mod generations;
 mod geometry;
+pub mod glossary;
 mod memory;
 mod palette;
 mod panel;
+mod primer;
 mod roofline;
 mod scene;
 mod screen;
 mod state;
+mod task;
 mod text;
 
 pub use data::Data;
@@ -23,6 +26,7 @@ pub use generations::SIDE_BY_SIDE;
 pub use geometry::{Point, Rect};
 pub use palette::{Ink, Palette};
 pub use panel::Controls;
+pub use primer::Primer;
 pub use scene::{Align, Handle, Kind, Mark, Scene, Subject};
 pub use screen::Screen;
 pub use state::{Action, State};
@@ -38,11 +42,22 @@ fn shown(state: &State) -> View {
 /// The picture of `state`, `size` CSS pixels large. A drag passes the `frozen` axes that it began with.
 pub fn scene(state: &State, size: Point, frozen: Option<chart::Frame>, measure: Measure) -> Scene {
     let whole = Rect::of_size(size);
-    match shown(state) {
-        View::Roofline => chart::draw(&roofline::plan(state), whole, frozen, measure),
-        View::Generations => generations::scene(state, whole, frozen, measure),
-        View::Memory => chart::draw(&memory::plan(state), whole, frozen, measure),
+    if let Some(primer) = primer(state) {
+        return primer::scene(state, primer, whole, measure);
     }
+    let plan_of: fn(&State) -> chart::Plan = match shown(state) {
+        View::Roofline | View::Lessons => roofline::plan,
+        View::Generations => return generations::scene(state, whole, frozen, measure),
+        View::Memory => memory::plan,
+    };
+    match state.task() {
+        Some(task) => task::chart(state, task, plan_of, whole, frozen, measure),
+        None => chart::draw(&plan_of(state), whole, frozen, measure),
+    }
+}
+
+fn primer(state: &State) -> Option<Primer> {
+    state.primer.filter(|_| crate::IS_FULL)
 }
 
 /// The view's sentence, as plain text.
@@ -51,8 +66,11 @@ pub fn description(state: &State) -> String {
 }
 
 fn sentence(state: &State) -> text::Sentence {
+    if let Some(primer) = primer(state) {
+        return primer::sentence(state, primer);
+    }
     match shown(state) {
-        View::Roofline => roofline::sentence(state),
+        View::Roofline | View::Lessons => roofline::sentence(state),
         View::Generations => generations::sentence(state),
         View::Memory => memory::sentence(state),
     }

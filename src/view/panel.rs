@@ -3,7 +3,7 @@
 use super::data::record;
 use super::{Data, Scene, State, controls, describe, generations, memory, roofline};
 use crate::keyword::{Keyword, keywords};
-use crate::scenario::View;
+use crate::scenario::{Scenario, View};
 use crate::units::format;
 
 keywords! {
@@ -20,7 +20,7 @@ const MOST_ROWS: usize = 1024;
 /// During a drag only what depends on the dragged dimension is built.
 pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
     let has_controls = crate::IS_FULL && controls == Controls::Full;
-    let sentence = Data::from(super::sentence(state));
+    let sentence = Data::from(if state.is_concealed() { Default::default() } else { super::sentence(state) });
     let mut panel = record! { sentenceLength: sentence.words().len(), sentence: sentence };
     if has_controls {
         panel.set("opForm", controls::op_form(state));
@@ -30,6 +30,15 @@ pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
         panel.set("specs", (view == View::Generations).then(|| generations::specs(state)));
         panel.set("memory", (view == View::Memory).then(|| memory::results(state)));
         roofline::add_workings(&mut panel, state);
+    }
+    if crate::IS_FULL && !is_dragging {
+        let Scenario { view, lesson, seed, .. } = &state.scenario;
+        panel.set(
+            "course",
+            (*view == View::Lessons).then(|| record! { lesson: lesson.as_ref(), seed: seed.as_ref() }),
+        );
+        panel.set("task", super::task::panel(state));
+        panel.set("hasSentence", super::task::has_sentence(state));
     }
     if !is_dragging {
         panel.set("notice", notice(state));
@@ -53,7 +62,7 @@ fn notice(state: &State) -> Data {
 /// The results for a screen reader: each op on each chip.
 fn table(state: &State) -> Vec<Data> {
     let mut rows = Vec::new();
-    let ops = &state.analysis.ops;
+    let ops = if state.is_concealed() { &[][..] } else { &state.analysis.ops };
     let is_too_long = ops.len() * state.analysis.chips.len() > MOST_ROWS;
     for op in if is_too_long { &ops[state.selected..=state.selected] } else { ops } {
         for (chip, run) in state.analysis.chips.iter().zip(&op.on) {
@@ -78,6 +87,7 @@ pub fn handles(state: &State, scene: &Scene) -> Vec<Data> {
         let (op, centre) = (&analysis.op, handle.rect.centre());
         let (param, value, (least, most)) = (op.varied_param(), op.varied_value(), op.varied_range());
         let verdict = match super::shown(state) {
+            _ if state.is_concealed() => Default::default(),
             View::Memory => memory::sentence(state),
             _ => roofline::verdict(&state.analysis, analysis),
         };
@@ -89,7 +99,7 @@ pub fn handles(state: &State, scene: &Scene) -> Vec<Data> {
             width: handle.rect.width(),
             text: &handle.text,
             isSelected: handle.op == state.selected,
-            label: format!("{} of {}", param.word, op.name()),
+            label: if state.is_concealed() { "Your guess".into() } else { format!("{} of {}", param.word, op.name()) },
             value: value,
             least: least.min(value),
             most: most,

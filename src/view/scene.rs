@@ -29,6 +29,10 @@ pub enum Subject {
     /// In the Generations view, a place on the timeline, and the point where two roofs cross.
     Generation(usize),
     Crossing,
+    /// In a task, what the student has guessed.
+    Guess,
+    /// A word in a label, by its place in the glossary.
+    Term(usize),
 }
 
 impl Subject {

@@ -3,7 +3,7 @@
 use super::chart::Frame;
 use super::data::record;
 use super::geometry::{point, within};
-use super::{Controls, Data, Ink, Kind, Measure, Point, Scene, State, Subject, describe, panel};
+use super::{Controls, Data, Ink, Kind, Measure, Point, Scene, State, Subject, describe, glossary, panel};
 use crate::units::Intensity;
 use crate::workload::Op;
 
@@ -69,7 +69,8 @@ impl Screen {
 
     /// Identifies what is within `reach` of the pointer, if anything.
     pub fn point_at(&mut self, at: Option<Point>, reach: f64) {
-        self.pointed = at.and_then(|at| Some((self.target.subject_at(at, reach)?, at)));
+        let term = |at| glossary::term_at(&self.target, at).map(Subject::Term);
+        self.pointed = at.and_then(|at| Some((self.target.subject_at(at, reach).or_else(|| term(at))?, at)));
     }
 
     /// Ends an entry and takes down the remark, as when attention moves elsewhere.
@@ -87,7 +88,8 @@ impl Screen {
     pub fn grab(&mut self, at: Point, handle: Option<usize>, reach: f64) -> bool {
         self.calm();
         self.point_at(handle.is_none().then_some(at), reach);
-        let Some(op) = handle.or(self.pointed.and_then(|(subject, _)| subject.op())) else { return false };
+        let pointed = self.pointed.and_then(|(subject, _)| self.op_of(subject));
+        let Some(op) = handle.or(pointed) else { return false };
         let Some(analysis) = self.state.analysis.ops.get(op) else { return false };
         let frame = self.target.frame;
         let offset = frame.x.pinned(analysis.intensity_on(self.state.shown_chips().start)) - at.x;
@@ -97,6 +99,14 @@ impl Screen {
         self.easing = None;
         self.invalidate();
         true
+    }
+
+    /// The op that dragging `subject` moves.
+    fn op_of(&self, subject: Subject) -> Option<usize> {
+        match subject {
+            Subject::Guess => self.state.task()?.placed_op(),
+            _ => subject.op().filter(|&op| self.state.is_movable(op)),
+        }
     }
 
     /// A press and release that held no op. On the timeline, it picks a chip.
@@ -212,7 +222,8 @@ impl Screen {
         data.set("remark", self.state.remark.as_deref().unwrap_or(""));
         let cursor = match self.pointed {
             Some((Subject::Generation(_), _)) => "pointer",
-            Some((subject, _)) if subject.op().is_some() => "grab",
+            Some((subject, _)) if self.op_of(subject).is_some() => "grab",
+            Some((Subject::Term(_), _)) => "help",
             _ => "auto",
         };
         data.set("cursor", if self.is_dragging() { "grabbing" } else { cursor });

@@ -39,11 +39,11 @@ impl Figure {
     }
 
     pub fn scenario(&self) -> String {
-        self.screen.state().scenario.to_string()
+        self.screen.state().public_scenario().to_string()
     }
 
     pub fn analysis(&self) -> JsValue {
-        to_js(&crate::Report::new(&self.screen.state().scenario))
+        to_js(&crate::Report::new(self.screen.state().public_scenario()))
     }
 
     /// The error that is on show, or `undefined`.

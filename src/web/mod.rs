@@ -4,6 +4,8 @@ mod canvas;
 mod figure;
 #[cfg(feature = "full")]
 mod share;
+#[cfg(feature = "full")]
+mod teach;
 
 use crate::scenario::{Problems, Scenario, Setting};
 use js_sys::{Array, Reflect};

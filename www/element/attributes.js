@@ -5,7 +5,11 @@ const OPTIONS = {
   controls: ["minimal", "full", "none"],
   theme: ["auto", "light", "dark"],
   loading: ["lazy", "eager"],
+  picture: ["roofs", "clocks", "counts"],
 };
+
+/** These pose a task. The engine judges their values. */
+const TASK = ["task", "ask", "within"];
 
 /** HTML's global attributes, and a few that generators and frameworks add to any tag. */
 const ORDINARY = new RegExp(
@@ -21,7 +25,7 @@ const ORDINARY = new RegExp(
  * @param {string} name
  */
 export function isScenarioKey(name) {
-  return !(Object.hasOwn(OPTIONS, name) || ORDINARY.test(name));
+  return !(Object.hasOwn(OPTIONS, name) || TASK.includes(name) || ORDINARY.test(name));
 }
 
 /**
@@ -34,7 +38,7 @@ function written(element, name) {
 
 /**
  * @param {Tag} element
- * @param {"controls" | "theme" | "loading"} name
+ * @param {"controls" | "theme" | "loading" | "picture"} name
  */
 export function option(element, name) {
   return OPTIONS[name].includes(written(element, name)) ? written(element, name) : OPTIONS[name][0];

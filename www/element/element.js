@@ -2,7 +2,7 @@
 import { scriptAddress } from "#delivery";
 import hostStyles from "../styles/host.css";
 import { isScenarioKey, option, optionProblems } from "./attributes.js";
-import { loadEngine } from "./load.js";
+import { loadEngine, needsFullEngine } from "./load.js";
 
 const TAG = "roofline-playground";
 /** How far from the viewport a lazy figure starts to load. */
@@ -129,7 +129,7 @@ export function defineElement() {
       const names = records.map((record) => record.attributeName ?? "");
       const keys = names.filter(isScenarioKey);
       for (const key of keys) this.#changed.add(key);
-      this.#frame.dataset.controls = option(this, "controls");
+      this.#frame.dataset.controls = this.#layout();
       this.#showMessage();
       if (this.#shell && names.length && !this.#hasFullEngine && this.#needsFullEngine()) {
         this.#upgrade();
@@ -141,9 +141,14 @@ export function defineElement() {
       }
     }
 
+    /** A task brings its own controls. */
+    #layout() {
+      return this.hasAttribute("task") ? "task" : option(this, "controls");
+    }
+
     #needsFullEngine(text = this.#text ?? "") {
-      const view = this.getAttribute("view") ?? "roofline";
-      return option(this, "controls") === "full" || view !== "roofline" || /view\s*=(?!roofline)/i.test(text);
+      const isPlain = ["minimal", "none"].includes(this.#layout()) && option(this, "picture") === "roofs";
+      return !isPlain || needsFullEngine(text) || needsFullEngine(this.#settings(this.getAttributeNames()));
     }
 
     #upgrade() {
@@ -167,7 +172,11 @@ export function defineElement() {
         URL.canParse(address, base) ? new URL(address, base).href : address;
       const given = this.getAttribute("playground");
       return {
-        controls: option(this, "controls"),
+        controls: this.#layout(),
+        picture: option(this, "picture"),
+        task: this.getAttribute("task"),
+        ask: this.getAttribute("ask") ?? "",
+        within: this.getAttribute("within") ?? "",
         theme: option(this, "theme"),
         playground:
           given === null ? resolved("playground.html", scriptAddress) : resolved(given, document.baseURI),

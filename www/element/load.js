@@ -35,3 +35,13 @@ export function loadFullEngine() {
 export function loadEngine(needsFull) {
   return needsFull || loading.has(fetchFull) ? once(fetchFull) : once(fetchLight);
 }
+
+/**
+ * Whether a scenario may hold what the light engine leaves out. A false alarm only costs a download.
+ * @param {string | [string, string | null][]} scenario
+ */
+export function needsFullEngine(scenario) {
+  const text = typeof scenario === "string" ? scenario : scenario.map((pair) => pair.join("=")).join("&");
+  const decoded = text.replace(/%[0-7][\da-f]/gi, decodeURIComponent);
+  return /\bview\s*=(?!roofline)|\b(lesson|seed)\s*=/i.test(decoded);
+}

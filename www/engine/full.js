@@ -1,17 +1,23 @@
 // The full engine: the whole API, every view and every level of controls.
 import { Figure } from "#bindings/full";
+import { runCourse } from "../course/course.js";
 import { listenToControls } from "../figure/control-events.js";
 import { listenToOperands } from "../figure/operand-events.js";
 import { listenToSharing } from "../figure/share-events.js";
 import { Shell } from "../figure/shell.js";
+import { listenToTask, pose } from "../figure/task-events.js";
+import { listenToTerms, writeTerms } from "../figure/terms.js";
 import controlStyles from "../styles/controls.css";
+import courseStyles from "../styles/course.css";
 import dialogStyles from "../styles/dialogs.css";
 import figureStyles from "../styles/figure.css";
 import generationStyles from "../styles/generations.css";
 import layoutStyles from "../styles/layout.css";
 import memoryStyles from "../styles/memory.css";
 import resultStyles from "../styles/results.css";
+import taskStyles from "../styles/task.css";
 import bar from "../templates/bar.html";
+import course from "../templates/course.html";
 import dialogs from "../templates/dialogs.html";
 import field from "../templates/field.html";
 import full from "../templates/full.html";
@@ -24,6 +30,7 @@ import share from "../templates/share.html";
 import setting from "../templates/setting.html";
 import source from "../templates/source.html";
 import specs from "../templates/specs.html";
+import task from "../templates/task.html";
 import workings from "../templates/workings.html";
 import { expand, FIGURE_PARTS, sheetOf } from "./markup.js";
 
@@ -33,6 +40,7 @@ export const isFull = true;
 const PARTS = {
   ...FIGURE_PARTS,
   bar,
+  course,
   dialogs,
   field,
   full,
@@ -45,6 +53,7 @@ const PARTS = {
   share,
   source,
   specs,
+  task,
   workings,
 };
 
@@ -64,14 +73,24 @@ export function createShell(...place) {
         layoutStyles,
         generationStyles,
         memoryStyles,
+        taskStyles,
+        courseStyles,
       ].join(""),
     ),
-    markup: (controls) => expand(PARTS, controls === "full" ? "full" : "minimal"),
-    listen(...where) {
-      listenToControls(...where);
-      listenToOperands(...where);
-      listenToSharing(...where);
+    markup(controls, scenario) {
+      if (["full", "task"].includes(controls)) return expand(PARTS, controls);
+      return expand(PARTS, "minimal") + (scenario.startsWith("view=lessons") ? course : "");
     },
+    listen(shell, container, signal) {
+      if (container.querySelector(".task")) return listenToTask(shell, container, signal);
+      for (const listen of [listenToControls, listenToOperands, listenToSharing])
+        listen(shell, container, signal);
+      if (!container.querySelector(".course")) return undefined;
+      listenToTerms(container, signal);
+      return runCourse(shell, container, signal);
+    },
+    pose,
+    writeTerms,
   };
   return new Shell(kit, ...place);
 }

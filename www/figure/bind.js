@@ -3,6 +3,7 @@
 //   :with="key"   children read from that record; hidden, or closed, while it is null
 //   :each="key"   one copy of the first child, a <template>, for each item, after any other children
 //   :if="key"     hidden while the value is falsy or an empty list
+//   :terms="key"  as :text, with the glossary's terms marked where the figure explains them
 //   :text, :value, :--variable, :any-attribute
 //
 // A key that the data leaves out leaves its part of the page as it is.
@@ -10,15 +11,18 @@
 /** @typedef {Record<string, any>} Data */
 /** @typedef {(data: Data) => void} Update */
 
+/** @typedef {(element: HTMLElement, text: string | null) => void} WriteTerms */
+
 /** Fields that are being typed in, and must not be overwritten. @type {WeakSet<EventTarget>} */
 export const typing = new WeakSet();
 
 /**
  * @param {HTMLElement} element
  * @param {string} name
+ * @param {WriteTerms | undefined} writeTerms
  * @returns {(value: any) => void}
  */
-function writer(element, name) {
+function writer(element, name, writeTerms) {
   if (name === "value") {
     const field = /** @type {HTMLInputElement} */ (element);
     return (value) => {
@@ -34,7 +38,8 @@ function writer(element, name) {
     if (value === last) return;
     last = value;
     if (name === "if") element.hidden = !value;
-    else if (name === "text") element.textContent = value;
+    else if (name === "terms" && writeTerms) writeTerms(element, value);
+    else if (name === "text" || name === "terms") element.textContent = value;
     else if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (value === null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, value);
@@ -43,9 +48,10 @@ function writer(element, name) {
 
 /**
  * @param {HTMLElement} container
+ * @param {WriteTerms | undefined} writeTerms
  * @returns {(items: Data[] | null) => void}
  */
-function repeater(container) {
+function repeater(container, writeTerms) {
   const template = /** @type {HTMLTemplateElement} */ (container.firstElementChild);
   template.remove();
   /** @type {{ element: HTMLElement, update: Update }[]} */
@@ -57,7 +63,7 @@ function repeater(container) {
         const element = /** @type {HTMLElement} */ (
           document.importNode(template.content, true).firstElementChild
         );
-        copies[at] = { element, update: bind(element) };
+        copies[at] = { element, update: bind(element, writeTerms) };
         container.append(element);
       }
       copies[at].update(item);
@@ -90,30 +96,32 @@ function keyed(key, write) {
 
 /**
  * @param {HTMLElement} element
+ * @param {WriteTerms | undefined} writeTerms
  * @returns {Update[]}
  */
-function updates(element) {
+function updates(element, writeTerms) {
   const bindings = new Map();
   for (const name of element.getAttributeNames().filter((name) => name.startsWith(":"))) {
     bindings.set(name.slice(1), element.getAttribute(name));
     element.removeAttribute(name);
   }
   // Children go first, so that a select has its options before it is given a value.
-  const repeated = bindings.has("each") ? [keyed(bindings.get("each"), repeater(element))] : [];
+  const repeated = bindings.has("each") ? [keyed(bindings.get("each"), repeater(element, writeTerms))] : [];
   const inner = [...element.children]
-    .flatMap((child) => updates(/** @type {HTMLElement} */ (child)))
+    .flatMap((child) => updates(/** @type {HTMLElement} */ (child), writeTerms))
     .concat(repeated);
   for (const [name, key] of bindings) {
-    if (name !== "each" && name !== "with") inner.push(keyed(key, writer(element, name)));
+    if (name !== "each" && name !== "with") inner.push(keyed(key, writer(element, name, writeTerms)));
   }
   return bindings.has("with") ? [keyed(bindings.get("with"), scope(element, inner))] : inner;
 }
 
 /**
  * @param {HTMLElement} root
+ * @param {WriteTerms} [writeTerms]
  * @returns {Update}
  */
-export function bind(root) {
-  const all = updates(root);
+export function bind(root, writeTerms) {
+  const all = updates(root, writeTerms);
   return (data) => all.forEach((update) => update(data));
 }

@@ -27,7 +27,7 @@ export function listenToControls(shell, figure, signal) {
    * @param {HTMLElement} control
    * @param {string} text
    */
-  function act(control, text = "") {
+  function act(control, text = control.dataset.text ?? "") {
     // Taken first: acting can remove the control, and the keyboard must not be left nowhere.
     const fallback =
       control.closest("[data-group]")?.querySelector("[data-anchor]") ??

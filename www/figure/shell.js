@@ -3,16 +3,24 @@ import { bind } from "./bind.js";
 import { listenToChart } from "./chart-events.js";
 import { createProbes, isOnDarkPage, probedColours } from "./theme.js";
 
-/** @typedef {{ controls: string, theme: string, playground: string, script: string }} Options */
+/**
+ * @typedef {Record<"controls" | "theme" | "playground" | "script" | "picture" | "ask" | "within", string>
+ *   & { task: string | null }} Options
+ */
+/** More data for the templates, worked out from the engine's. @typedef {(panel: Record<string, any>) => object} Extension */
 
 /**
  * What an engine gives its figures.
  * @typedef {object} Kit
  * @property {typeof import("#bindings/light").Figure} Figure
  * @property {CSSStyleSheet} sheet
- * @property {(controls: string) => string} markup
- * @property {(shell: Shell, container: HTMLElement, signal: AbortSignal) => void} [listen]
+ * @property {(controls: string, scenario: string) => string} markup
+ * @property {(shell: Shell, container: HTMLElement, signal: AbortSignal) => Extension | void} [listen]
+ * @property {(shell: Shell, host: HTMLElement, options: Options) => void} [pose]
+ * @property {import("./bind.js").WriteTerms} [writeTerms]
  */
+
+const TASK_OPTIONS = /** @type {const} */ (["picture", "task", "ask", "within"]);
 
 export class Shell {
   /** False until some scenario has been accepted. */
@@ -26,12 +34,16 @@ export class Shell {
   #options;
   /** @type {import("./bind.js").Update} */
   #update = () => {};
+  /** @type {Extension | void} */
+  #extend = undefined;
   #listeners = new AbortController();
   #resizeObserver = new ResizeObserver((entries) => this.#resized(entries[0].contentRect));
   #size = { width: 0, height: 0 };
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #probes = document.createElement("div");
   #needsDressing = true;
+  /** The controls and the markup that the container was built from. */
+  #layout = "";
   #request = 0;
   #sentenceLength = 0;
   /** The scenario as last announced, and whether a gesture has changed it since its start. */
@@ -82,30 +94,43 @@ export class Shell {
   /** @param {boolean} isValid */
   #loaded(isValid) {
     this.hasPicture ||= isValid;
+    if (this.#options) this.#kit.pose?.(this, this.#host, this.#options);
     this.#announced = this.scenario;
     this.#isMidGesture = false;
-    if (this.#options) this.render();
+    if (this.#options) this.#layOut(this.#options);
     return isValid;
   }
 
   /** @param {Options} options */
   setOptions(options) {
-    const isNewLayout = options.controls !== this.#options?.controls;
+    const isNewTask = TASK_OPTIONS.some((name) => options[name] !== this.#options?.[name]);
     this.#options = options;
-    if (isNewLayout) this.#build(options.controls);
+    if (isNewTask) this.#kit.pose?.(this, this.#host, options);
     this.#needsDressing = true;
+    this.#layOut(options);
+  }
+
+  /** @param {Options} options */
+  #layOut({ controls }) {
+    const markup = this.#kit.markup(controls, this.scenario);
+    if (controls + markup !== this.#layout) this.#build(controls, markup);
     this.render();
   }
 
-  /** @param {string} controls */
-  #build(controls) {
+  /**
+   * @param {string} controls
+   * @param {string} markup
+   */
+  #build(controls, markup) {
+    this.#layout = controls + markup;
+    this.#needsDressing = true;
     this.#listeners.abort();
     this.#listeners = new AbortController();
     const { signal } = this.#listeners;
     this.#container = document.createElement("div");
     this.#container.className = "figure";
-    this.#container.innerHTML = this.#kit.markup(controls);
-    this.#update = bind(this.#container);
+    this.#container.innerHTML = markup;
+    this.#update = bind(this.#container, controls === "full" ? this.#kit.writeTerms : undefined);
     const chart = /** @type {HTMLElement} */ (this.#container.querySelector(".chart"));
     chart.prepend(this.#canvas);
     this.#probes = createProbes(this.#kit.Figure.inks().split(" "));
@@ -121,7 +146,7 @@ export class Shell {
     this.#size = { width: 0, height: 0 };
     this.#resizeObserver.disconnect();
     this.#resizeObserver.observe(chart);
-    this.#kit.listen?.(this, this.#container, signal);
+    this.#extend = this.#kit.listen?.(this, this.#container, signal);
     if (controls !== "none") listenToChart(this, chart, signal);
   }
 
@@ -167,6 +192,17 @@ export class Shell {
     return `${this.addresses.playground}#${this.scenario}`;
   }
 
+  /** Binds the templates again, after a change that the engine knows nothing of. */
+  refresh() {
+    this.figure.blur();
+    this.render();
+  }
+
+  /** @param {Event} event */
+  dispatch(event) {
+    this.#host.dispatchEvent(event);
+  }
+
   schedule() {
     if (!this.#isDestroyed) this.#request ||= requestAnimationFrame(() => this.render());
   }
@@ -180,7 +216,8 @@ export class Shell {
     if (panel) {
       // A bad link opens the playground on its default picture, but that never stands in for an author's.
       const hasPicture = this.hasPicture || this.#options.controls === "full";
-      this.#update({ ...panel, hasPicture, link: this.link });
+      const task = hasPicture ? panel.task : null;
+      this.#update({ ...panel, task, ...this.#extend?.(panel), hasPicture, link: this.link });
       if (panel.sentenceLength !== this.#sentenceLength) this.#fitSentence();
       this.#sentenceLength = panel.sentenceLength;
     }
@@ -213,7 +250,7 @@ export class Shell {
    */
   report(isEnd) {
     const send = (/** @type {string} */ type) =>
-      this.#host.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+      this.dispatch(new Event(type, { bubbles: true, composed: true }));
     if (this.#isDestroyed) return;
     const scenario = this.scenario;
     if (scenario !== this.#announced) {

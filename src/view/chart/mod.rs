@@ -99,9 +99,14 @@ impl Plan {
     }
 }
 
+/// The axes that hold `plan`.
+pub fn frame(plan: &Plan, area: Rect, measure: Measure) -> Frame {
+    names::make_room(plan, Frame::fit(plan, area, measure), measure)
+}
+
 /// Draws within `area`. The scene's size is the area's far corner.
 pub fn draw(plan: &Plan, area: Rect, frozen: Option<Frame>, measure: Measure) -> Scene {
-    let frame = frozen.unwrap_or_else(|| names::make_room(plan, Frame::fit(plan, area, measure), measure));
+    let frame = frozen.unwrap_or_else(|| frame(plan, area, measure));
     let mut canvas = Canvas::new(area, measure);
     let band =
         plan.band.map(|[low, high]| Rect { left: frame.x.at(low), right: frame.x.at(high), ..frame.plot() });

@@ -42,7 +42,7 @@ keywords! {
         OpField = "op-field",
         /// The argument is a value for the varied dimension.
         Jump = "jump",
-        /// The argument is a view's name.
+        /// The argument is a view's name, or else the text is.
         Show = "show",
         /// The argument is 0 for the earlier chip of the pair and 1 for the later. The text is a place on the timeline.
         Compare = "compare",
@@ -70,6 +70,12 @@ keywords! {
         ToggleFusion = "toggle-fusion",
         /// The argument is one of those two, or `small-batch`.
         Example = "example",
+        /// The argument is a lesson, or empty for the contents. The text is a seed, or empty.
+        Lesson = "lesson",
+        /// The text is a task's typed estimate, or the place of the option picked.
+        Answer = "answer",
+        Retry = "retry",
+        GiveUp = "give-up",
     }
 }
 
@@ -86,9 +92,13 @@ impl State {
                 _ = self.replace(Ok(Scenario { view: self.scenario.view, ..self.home.clone() }), None)
             }
             Action::Show => {
-                self.update(Action::Set, "view", argument);
+                self.go_to(if argument.is_empty() { text } else { argument }, "", "");
                 self.wants_morph = true;
             }
+            Action::Lesson => self.go_to("lessons", argument, text),
+            Action::Answer => self.answer(text),
+            Action::Retry => self.retry(),
+            Action::GiveUp => self.give_up(),
             Action::Compare => self.compare_at(position == Some(1), text.parse().ok()),
             Action::Step => self.step(position == Some(1)),
             Action::Morph => self.wants_morph = true,
@@ -147,6 +157,12 @@ impl State {
                 }
             }
         }
+    }
+
+    fn go_to(&mut self, view: &str, lesson: &str, seed: &str) {
+        let keys = [("view", view), ("lesson", lesson), ("seed", seed)];
+        let settings = keys.map(|(key, text)| (key.into(), (!text.is_empty()).then(|| text.into())));
+        self.replace(self.scenario.with(&settings), None);
     }
 
     fn open(&mut self, dialog: Option<Dialog>) {

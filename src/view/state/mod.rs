@@ -9,6 +9,7 @@ mod steer;
 pub use action::Action;
 pub use edit::{Draft, Form};
 
+use super::{Primer, task::Task};
 use crate::analysis::{Analysis, OpAnalysis};
 use crate::scenario::{Problems, Scenario, Setting, View};
 use std::ops::Range;
@@ -56,6 +57,9 @@ pub struct State {
     pub sort: Option<(usize, bool)>,
     /// Set when one roof should morph into the other. The screen takes it.
     pub wants_morph: bool,
+    /// A simpler picture, in place of the view's.
+    pub primer: Option<Primer>,
+    pub(super) task: Option<Box<Task>>,
 }
 
 impl Default for State {
@@ -80,6 +84,8 @@ impl State {
             lifted: None,
             sort: None,
             wants_morph: false,
+            primer: None,
+            task: None,
         }
     }
 
@@ -91,7 +97,7 @@ impl State {
     pub fn shown_chips(&self) -> Range<usize> {
         let Scenario { chips, focus, .. } = &self.scenario;
         match self.scenario.view {
-            View::Roofline => 0..chips.len(),
+            View::Roofline | View::Lessons => 0..chips.len(),
             View::Generations => 0..chips.len().min(2),
             View::Memory => *focus..focus + 1,
         }
@@ -99,11 +105,13 @@ impl State {
 
     /// Shows a whole scenario. Returns whether it was valid.
     pub fn load(&mut self, text: &str) -> bool {
+        self.withdraw();
         self.replace(Scenario::parse(text), Some(text))
     }
 
     /// Sets some keys and keeps the rest. Reset keeps these too. Returns whether they were valid.
     pub fn configure(&mut self, settings: &[Setting]) -> bool {
+        self.withdraw();
         if let Ok(home) = self.home.with(settings) {
             self.home = home;
         }
@@ -123,7 +131,11 @@ impl State {
         self.notice.is_none()
     }
 
-    fn show(&mut self, scenario: Scenario) {
+    pub(super) fn refuse(&mut self, problems: Problems) {
+        self.replace(Err(problems), None);
+    }
+
+    pub(super) fn show(&mut self, scenario: Scenario) {
         self.analysis = scenario.analyze();
         self.selected = self.selected.min(scenario.ops.len().saturating_sub(1));
         self.scenario = scenario;

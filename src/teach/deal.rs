@@ -1,0 +1,104 @@
+//! Practice: chips and an op for a question, drawn from a seed.
+//!
+//! A teacher's link must deal the same set in every release. So the lists are spelled out and do
+//! not follow the catalogue as it grows, and a snapshot holds the result.
+
+use super::{Answer, Manner, Question};
+use crate::analysis::Analysis;
+use crate::hardware::Tier;
+use crate::scenario::{Problems, Scenario};
+
+/// Those with a published bf16 peak.
+const CHIPS: [&str; 16] = [
+    "v2",
+    "v3",
+    "v4",
+    "v5e",
+    "v5p",
+    "v6e",
+    "7x",
+    "a100",
+    "h100",
+    "h200",
+    "b200",
+    "l4",
+    "rtx4090",
+    "rtx5090",
+    "mi300x",
+    "trainium2",
+];
+const BATCHES: [u32; 11] = [1, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048];
+const WIDTHS: [u32; 5] = [1024, 2048, 4096, 8192, 16384];
+const SIDES: [u32; 7] = [150, 300, 600, 900, 1500, 3000, 6000];
+const MOST_TRIES: usize = 200;
+
+/// SplitMix64.
+struct Dice(u64);
+
+impl Dice {
+    fn new(seed: &str, position: usize) -> Self {
+        let mut dice = Self(position as u64);
+        for byte in seed.bytes() {
+            dice.0 = dice.roll() ^ u64::from(byte);
+        }
+        dice
+    }
+
+    fn roll(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[(self.roll() % items.len() as u64) as usize]
+    }
+
+    fn op(&mut self) -> String {
+        let (m, k, n) = (self.pick(&BATCHES), self.pick(&WIDTHS), self.pick(&WIDTHS));
+        match self.roll() % 10 {
+            0 => format!("add(n={n}000)"),
+            1 => format!("dot(n={n}000)"),
+            2 => format!("softmax(rows={k},cols={n})"),
+            3 | 4 => format!("square_matmul(n={})", self.pick(&SIDES)),
+            5 | 6 => format!("matmul(m={m},k={k},n={n},w_dtype=int8)"),
+            _ => format!("matmul(m={m},k={k},n={n})"),
+        }
+    }
+}
+
+/// Whether rough arithmetic on HBM and the matrix unit is enough to get it right.
+fn is_fair(question: &Question, analysis: &Analysis) -> bool {
+    let is_plain = analysis.ops[0].on.iter().zip(&analysis.chips).all(|(run, chip)| {
+        let margin =
+            run.timing.zip(run.link(Tier::Hbm).time).map_or(1.0, |(timing, hbm)| timing.compute.0 / hbm.0);
+        let runs_on_vector_unit =
+            run.timing.is_some_and(|timing| timing.engine.unit != crate::hardware::Unit::Matrix);
+        run.doubt(chip).is_none() && !(0.75..1.33).contains(&margin) && !(runs_on_vector_unit && margin > 1.0)
+    });
+    is_plain
+        && match &question.answer {
+            Answer::Goal(goal) => goal.solution(analysis).is_some(),
+            Answer::Amount { amount, .. } => question.manner != Manner::Estimate || amount.value != 1.0,
+            Answer::Choice(_) => true,
+        }
+}
+
+/// The scenario for the task at `position` in a set.
+pub fn deal(seed: &str, position: usize, manner: &str, ask: &str) -> Result<Scenario, Problems> {
+    let mut dice = Dice::new(seed, position);
+    let mut refusal = Problems::one("ask", format!("No problem can be dealt for “{ask}”."));
+    for _ in 0..MOST_TRIES {
+        let (first, second, op) = (dice.pick(&CHIPS), dice.pick(&CHIPS), dice.op());
+        let chips = if ask.contains("chip=2") { format!("{first},{second}") } else { first.into() };
+        let scenario = Scenario::parse(&format!("chips={chips}&ops={op}"))?;
+        let analysis = scenario.analyze();
+        match Question::new(manner, ask, "", &analysis) {
+            Ok(question) if first != second && is_fair(&question, &analysis) => return Ok(scenario),
+            Ok(_) => {}
+            Err(problems) => refusal = problems,
+        }
+    }
+    Err(refusal)
+}

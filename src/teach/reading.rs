@@ -1,0 +1,293 @@
+//! The numbers and verdicts of an analysis, by name: `ridge(chip=2)`, `time(op=1) / time(op=2)`.
+
+use super::{Amount, Kind};
+use crate::analysis::{Analysis, Limiter, OpAnalysis, Timing};
+use crate::hardware::{Chip, Spec, Tier};
+use crate::keyword::{Keyword, keywords};
+use crate::scenario::{self, OpKey};
+use crate::units::{Quantity, format, read_number};
+
+/// Amounts within this share of each other count as the same, when a student is to compare them.
+const SAME: f64 = 0.05;
+
+keywords! {
+    /// Besides these, a reading can name a parameter of the op or a figure of `catalog()`.
+    pub enum Name {
+        Chip = "chip",
+        Peak = "peak",
+        Bandwidth = "bandwidth",
+        Ridge = "ridge",
+        Op = "op",
+        Summary = "summary",
+Formula = "formula",
+        Flops = "flops",
+        Bytes = "bytes",
+        Intensity = "intensity",
+        ComputeTime = "compute_time",
+        MemoryTime = "memory_time",
+        Time = "time",
+        Rate = "rate",
+        Measured = "measured",
+        Share = "share",
+        Total = "total",
+        Crossover = "crossover",
+        Bound = "bound",
+        Limiter = "limiter",
+        Crosses = "crosses",
+    }
+}
+
+/// One of a few words, and why it is that one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub options: Vec<String>,
+    pub right: usize,
+    pub reason: String,
+}
+
+impl Choice {
+    fn new(options: &[&str], right: usize, reason: String) -> Self {
+        Self { options: options.iter().map(|&option| option.into()).collect(), right, reason }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Amount(Amount),
+    Choice(Choice),
+    Text(String),
+}
+
+impl Value {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Amount(amount) => amount.text(),
+            Self::Choice(choice) => choice.options[choice.right].clone(),
+            Self::Text(text) => text.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub word: String,
+    /// Places in the scenario, from 0. The text counts from 1.
+    pub op: usize,
+    pub chip: usize,
+}
+
+impl Reading {
+    fn parse(text: &str) -> Result<Self, String> {
+        let call = scenario::read_call(text)?;
+        let mut reading = Self { word: call.name, op: 0, chip: 0 };
+        for (key, text) in &call.arguments {
+            let place = (read_number(text, Quantity::Count)? - 1.0) as usize;
+            match key.as_str() {
+                "op" => reading.op = place,
+                "chip" => reading.chip = place,
+                _ => return Err(scenario::unknown("argument", key, &["op", "chip"])),
+            }
+        }
+        Ok(reading)
+    }
+
+    pub fn name(&self) -> Option<Name> {
+        Name::named(&self.word)
+    }
+
+    fn chip<'a>(&self, analysis: &'a Analysis) -> Result<&'a Chip, String> {
+        analysis.chips.get(self.chip).ok_or_else(|| format!("There is no chip number {}.", self.chip + 1))
+    }
+
+    fn op<'a>(&self, analysis: &'a Analysis) -> Result<&'a OpAnalysis, String> {
+        analysis.ops.get(self.op).ok_or_else(|| format!("There is no op number {}.", self.op + 1))
+    }
+
+    fn missing(&self, chip: &Chip) -> String {
+        format!("“{}” has no value here on {}.", self.word, chip.name)
+    }
+
+    pub fn value(&self, analysis: &Analysis) -> Result<Value, String> {
+        let chip = self.chip(analysis)?;
+        let engine = analysis.engine(self.chip);
+        let (value, kind) = match self.name() {
+            None => return self.given(analysis, chip),
+            Some(Name::Chip) => return Ok(Value::Text(chip.name.clone())),
+            Some(Name::Peak) => (engine.map(|engine| engine.peak.0), Kind::Peak),
+            Some(Name::Bandwidth) => (Some(chip.bandwidth().0), Kind::Bandwidth),
+            Some(Name::Ridge) => (engine.map(|engine| chip.ridge(&engine).0), Kind::Intensity),
+            Some(Name::Total) => (analysis.total(self.chip).map(|total| total.seconds.0), Kind::Seconds),
+            Some(name) => return self.of_op(name, analysis, chip),
+        };
+        self.amount(value, kind, chip)
+    }
+
+    fn amount(&self, value: Option<f64>, kind: Kind, chip: &Chip) -> Result<Value, String> {
+        value.map(|value| Value::Amount(Amount { value, kind })).ok_or_else(|| self.missing(chip))
+    }
+
+    /// A plain number, a parameter of the op or a figure of the chip.
+    fn given(&self, analysis: &Analysis, chip: &Chip) -> Result<Value, String> {
+        if let Ok(value) = read_number(&self.word, Quantity::Intensity) {
+            return self.amount(Some(value), Kind::Ratio, chip);
+        }
+        let op = analysis.ops.get(self.op).map(|op| &op.op);
+        let params = op.map_or(&[][..], |op| op.def.params);
+        if let Some(param) = params.iter().find(|param| param.key == self.word) {
+            return self.amount(op.and_then(|op| op.get(param.key)), Kind::of(param.quantity()), chip);
+        }
+        match Spec::TABLE.iter().find(|row| row.1.eq_ignore_ascii_case(&self.word)) {
+            Some(row) => self.amount(chip.value(row.0), Kind::of(row.3), chip),
+            None => {
+                let keys = params.iter().map(|param| param.key).chain(Spec::TABLE.iter().map(|row| row.1));
+                let names: Vec<_> = Name::NAMES.iter().copied().chain(keys).collect();
+                Err(scenario::unknown("reading", &self.word, &names))
+            }
+        }
+    }
+
+    fn of_op(&self, name: Name, analysis: &Analysis, chip: &Chip) -> Result<Value, String> {
+        let op = self.op(analysis)?;
+        let run = &op.on[self.chip];
+        let timing = run.timing.ok_or_else(|| self.missing(chip))?;
+        let sized = |value: f64| (!op.op.def.is_point()).then_some(value);
+        let measured = op.op.measured.map(|seconds| seconds.0);
+        let crossover =
+            || analysis.case(self.op, self.chip).crossover().and_then(|crossover| crossover.value);
+        let (value, kind) = match name {
+            Name::Op => return Ok(Value::Text(in_words(op))),
+            Name::Summary => return Ok(Value::Text(op.op.def.summary.into())),
+            Name::Formula => return Ok(Value::Text(op.op.def.formula.into())),
+            Name::Bound => return Ok(Value::Choice(bound(op, self.chip, chip, timing))),
+            Name::Limiter => return Ok(Value::Choice(limiter(op, self.chip, chip, timing))),
+            Name::Crosses => return Ok(Value::Choice(crosses(op, chip, crossover()))),
+            Name::Flops => (sized(op.cost.flops.0), Kind::Flops),
+            Name::Bytes => (sized(run.bytes().0), Kind::Bytes),
+            Name::Intensity => (run.intensity().map(|intensity| intensity.0), Kind::Intensity),
+            Name::ComputeTime => (sized(timing.compute.0), Kind::Seconds),
+            Name::MemoryTime => (run.link(Tier::Hbm).time.and_then(|time| sized(time.0)), Kind::Seconds),
+            Name::Rate => (Some(timing.flop_rate.0), Kind::Rate),
+            Name::Measured => (measured, Kind::Seconds),
+            Name::Share => (measured.map(|measured| timing.seconds.0 / measured), Kind::Share),
+            Name::Crossover => (crossover(), Kind::of(op.op.varied_param().quantity())),
+            _ => (sized(timing.seconds.0), Kind::Seconds),
+        };
+        self.amount(value, kind, chip)
+    }
+}
+
+/// "matmul with m = 64, k = 4,096 and n = 4,096".
+fn in_words(op: &OpAnalysis) -> String {
+    let def = op.op.def;
+    let part = |key: OpKey| match (key, key.text(&op.op, true)?) {
+        (OpKey::Param(_), text) => Some(format!("{}\u{a0}=\u{a0}{text}", key.name(def))),
+        (OpKey::OperandDtype(at), text) => Some(format!("{} stored as {text}", def.operands[at])),
+        _ => None,
+    };
+    let parts: Vec<_> = OpKey::all(def).into_iter().filter_map(part).collect();
+    let parts: Vec<_> = parts.iter().map(String::as_str).collect();
+    format!("{} with {}", def.title.to_ascii_lowercase(), format::list(&parts, "and"))
+}
+
+fn bound(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
+    let (name, run) = (&chip.short_name, &op.on[at]);
+    let moving = run.links.iter().filter_map(|link| link.time).fold(0.0, |longest, time| time.0.max(longest));
+    let seconds = |value| Amount { value, kind: Kind::Seconds }.text();
+    let reason = match op.op.def.is_point() {
+        true => format!("The ridge of {name} is {}.", format::number(chip.ridge(&timing.engine).0)),
+        false => format!(
+            "On {name}, computing takes {} and moving the bytes takes {}.",
+            seconds(timing.compute.0),
+            seconds(moving)
+        ),
+    };
+    Choice::new(&["memory-bound", "compute-bound"], usize::from(timing.limiter.is_compute()), reason)
+}
+
+fn limiter(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
+    let mut clocks = vec![(Limiter::Unit(timing.engine.unit), "compute", timing.compute)];
+    for (&tier, link) in Tier::ALL.iter().zip(&op.on[at].links) {
+        clocks.extend(link.time.map(|time| (Limiter::Link(tier), chip.link_name(tier), time)));
+    }
+    let times: Vec<_> =
+        clocks.iter().map(|(_, name, time)| format!("{name} {}", format::seconds(*time))).collect();
+    let names: Vec<_> = clocks.iter().map(|clock| clock.1).collect();
+    let right = clocks.iter().position(|clock| clock.0 == timing.limiter).unwrap_or(0);
+    Choice::new(&names, right, format!("The longest clock sets the time: {}.", times.join(", ")))
+}
+
+fn crosses(op: &OpAnalysis, chip: &Chip, crossover: Option<f64>) -> Choice {
+    let (word, name) = (op.op.varied_param().word, &chip.short_name);
+    let reason = match crossover {
+        Some(value) => format!("It is compute-bound on {name} from {word} {}.", format::count(value)),
+        None => format!("No {word} is large enough to make it compute-bound on {name}."),
+    };
+    Choice::new(&["it crosses", "it never crosses"], usize::from(crossover.is_none()), reason)
+}
+
+/// A reading, or the product or ratio of two.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression {
+    pub first: Reading,
+    /// With whether it divides.
+    second: Option<(Reading, bool)>,
+}
+
+impl Expression {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let Some((first, second)) = text.split_once(['/', '*']) else {
+            return Ok(Self { first: Reading::parse(text)?, second: None });
+        };
+        let divides = text[first.len()..].starts_with('/');
+        Ok(Self { first: Reading::parse(first)?, second: Some((Reading::parse(second)?, divides)) })
+    }
+
+    /// Its name, where it is one reading alone.
+    pub fn name(&self) -> Option<Name> {
+        self.first.name().filter(|_| self.second.is_none())
+    }
+
+    fn amounts(&self, analysis: &Analysis) -> Result<Option<(Amount, Amount, bool)>, String> {
+        let Some((second, divides)) = &self.second else { return Ok(None) };
+        match (self.first.value(analysis)?, second.value(analysis)?) {
+            (Value::Amount(first), Value::Amount(second)) => Ok(Some((first, second, *divides))),
+            _ => Err("Only numbers can be multiplied or divided.".into()),
+        }
+    }
+
+    pub fn value(&self, analysis: &Analysis) -> Result<Value, String> {
+        let Some((first, second, divides)) = self.amounts(analysis)? else {
+            return self.first.value(analysis);
+        };
+        let value = if divides { first.value / second.value } else { first.value * second.value };
+        let kind = match (first.kind, second.kind, divides) {
+            _ if !value.is_finite() => return Err(format!("“{}” is divided by 0.", self.first.word)),
+            (kind, Kind::Ratio | Kind::Count, _) if kind != Kind::Count => kind,
+            (kind, Kind::Ratio, _) | (Kind::Ratio | Kind::Count, kind, false) => kind,
+            (Kind::Flops, Kind::Peak | Kind::Rate, true) | (Kind::Bytes, Kind::Bandwidth, true) => {
+                Kind::Seconds
+            }
+            (Kind::Flops, Kind::Seconds, true) => Kind::Rate,
+            _ => Kind::Ratio,
+        };
+        Ok(Value::Amount(Amount { value, kind }))
+    }
+
+    /// What a student picks from: a verdict's words, or for `a / b`, how a compares with b.
+    pub fn choice(&self, analysis: &Analysis) -> Result<Choice, String> {
+        if let Some((first, second, true)) = self.amounts(analysis)? {
+            let words = match first.kind {
+                Kind::Seconds => ["faster", "about the same", "slower"],
+                _ => ["lower", "about the same", "higher"],
+            };
+            let ratio = first.value / second.value;
+            let right = usize::from(ratio >= 1.0 - SAME) + usize::from(ratio > 1.0 + SAME);
+            let reason = format!("It is {}, against {}.", first.full_text(), second.full_text());
+            return Ok(Choice::new(&words, right, reason));
+        }
+        match self.value(analysis)? {
+            Value::Choice(choice) => Ok(choice),
+            _ => Err("There is nothing to pick. Ask for bound, limiter, crosses or a ratio.".into()),
+        }
+    }
+}

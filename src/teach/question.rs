@@ -88,7 +88,7 @@ impl Question {
             }
             Answer::Choice(choice) => {
                 let (is_right, word) = (guess == choice.right as f64, &choice.options[choice.right]);
-                let lead = if is_right { "Right" } else { "The answer is" };
+                let lead = if is_right { "Right" } else { "The answer" };
                 (is_right, format!("{lead}: {word}."), choice.reason.clone())
             }
             Answer::Goal(goal) => match goal.obstacle(analysis) {

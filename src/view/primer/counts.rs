@@ -10,9 +10,9 @@ use crate::view::{Align, Font, Ink, Mark, Rect, State};
 
 /// Up to this many squares stand in one row, and are drawn larger.
 const FEW: f64 = 24.0;
-const ROWS: f64 = 8.0;
+const ROWS: f64 = 10.0;
 const TOP: f64 = 74.0;
-const LARGEST_SQUARE: f64 = 10.0;
+const LARGEST_SQUARE: f64 = 8.0;
 const SMALLEST_SQUARE: f64 = 4.0;
 
 pub(super) fn draw(canvas: &mut Canvas, state: &State, subject: &Subject) {
@@ -27,7 +27,8 @@ pub(super) fn draw(canvas: &mut Canvas, state: &State, subject: &Subject) {
     // Squares fill a column at a time, so that the count also reads as a bar.
     let mut squares = |name: &str, flops: f64, ink: Ink, alpha: f64| {
         let count = (flops / each).min(columns * rows);
-        let (full, rest) = ((count / rows).floor() * wide, count % rows * high);
+        let full = if rows == 1.0 { count } else { (count / rows).floor() } * wide;
+        let rest = if rows == 1.0 { 0.0 } else { count % rows * high };
         fill(canvas, Key::new(name), Rect { left: 0.0, top: TOP, right: full, bottom }, ink, alpha);
         fill(
             canvas,
@@ -46,7 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas, state: &State, subject: &Subject) {
         canvas.marks.push(Mark::line(Key::new("grid").at(at), &ends, Ink::Surface, 1.0));
     }
     let mut pin = |name: &str, flops: f64, text: &str, ink: Ink| {
-        let x = ((flops / each / rows).ceil().min(columns) * wide).min(whole.right - 1.0);
+        let x = ((flops / each / rows).min(columns) * wide).min(whole.right - 1.0);
         let ends = [point(x, TOP - 2.0), point(x, bottom + 5.0)];
         canvas.marks.push(Mark::line(Key::new(name), &ends, ink, 1.5).dashed(ink == Ink::Muted));
         let spots = [Align::Centre, Align::Left, Align::Right].map(|align| (point(x, bottom + 14.0), align));

@@ -2,7 +2,7 @@
 
 use super::Task;
 use crate::keyword::Keyword;
-use crate::teach::{Amount, Answer, Manner};
+use crate::teach::{Amount, Answer, Manner, Mistake};
 use crate::view::data::record;
 use crate::view::{Data, State};
 
@@ -26,6 +26,7 @@ pub fn panel(state: &State) -> Option<Data> {
         feedback: task.judgement.as_ref().map(|judgement| record! {
             isRight: judgement.mistake.is_none(),
             mistake: judgement.mistake.map_or("right", Keyword::name),
+            broader: broader(task).map_or("none", Keyword::name),
             headline: &judgement.headline,
             cause: &judgement.cause,
             line: number_line(task),
@@ -37,6 +38,14 @@ pub fn panel(state: &State) -> Option<Data> {
         panel.set("fieldLabel", format!("Your estimate {}", amount.unit()).trim());
     }
     Some(panel)
+}
+
+/// A small factor is often chance, so an author's word on too high or too low beats our guess at its cause.
+fn broader(task: &Task) -> Option<Mistake> {
+    let Answer::Amount { amount, .. } = task.question.answer else { return None };
+    let is_small =
+        matches!(task.judgement.as_ref()?.mistake?, Mistake::Double | Mistake::Half | Mistake::Eightfold);
+    is_small.then_some(if task.guess? > amount.value { Mistake::High } else { Mistake::Low })
 }
 
 /// The sentence would give the answer away, or has no op to speak of.

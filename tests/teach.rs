@@ -64,6 +64,7 @@ fn each_slip_is_named() {
         ("time", "10.5", "shorter"),
         ("time", "28", "sum"),
         ("bytes", "8.64", "right"),
+        ("bytes", "8640000", "right"),
         ("bytes", "8,640,000 B", "right"),
         ("rate / peak", "1×", "right"),
     ] {

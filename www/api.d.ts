@@ -14,6 +14,9 @@ export interface ScenarioKeys {
   fuse?: boolean | "true" | "false";
   ridges?: "dtype" | "fastest";
   focus?: number | string;
+  slice?: number | string;
+  slices?: number | string;
+  topic?: "auto" | "fabric" | "collective" | "layer" | "path";
   lesson?: number | string;
   seed?: number | string;
 }
@@ -50,6 +53,29 @@ export interface ChipResult {
   ridge: number | null;
   /** JAX devices in the whole chip. */
   devices: number;
+  /** Only in a scenario that has a slice. */
+  slice?: Slice;
+}
+
+/** One slice, of whole chips whatever `per` is. Null is unknown, or has no meaning on this fabric. */
+export interface Slice {
+  /** "4x4x8", "32 groups", "2 nodes of 8". */
+  shape: string;
+  /** "3D torus", "2D mesh", "Boardfly", "switched". */
+  kind: string;
+  chips: number;
+  devices: number;
+  hosts: number | null;
+  /** Of 4x4x4 chips: 2x2x1 is 1/16. */
+  cubes: number | null;
+  /** For each axis. Empty where there are none. */
+  wraps: boolean[];
+  diameter: number;
+  meanHops: number;
+  /** One way. */
+  bisectionBandwidth: number | null;
+  /** Of all its HBM. */
+  capacity: number | null;
 }
 
 export interface OpResult {
@@ -79,6 +105,8 @@ export interface OpOnChip {
   times: Partial<Record<Limiter, number>>;
   flopRate: number | null;
   fits: boolean;
+  /** For a sharded op, one chip's part. The op's own `flops` and `bytes` are then the first chip's. */
+  flops: number | null;
   /** These three are after `auto` is settled for this chip. */
   bytes: number | null;
   intensity: number | null;
@@ -138,6 +166,8 @@ export interface CatalogChip {
   dieBandwidth: Figure | null;
   dcnBandwidth: Figure | null;
   podChips: Figure | null;
+  /** The largest slice, where that is less than a pod. */
+  sliceChips: Figure | null;
   hostChips: Figure | null;
   cores: Figure | null;
   devices: Figure | null;

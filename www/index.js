@@ -1,6 +1,6 @@
 // The package's entry. It stays small: the engine is fetched on first use.
 import { defineElement } from "./element/element.js";
-import { loadEngine, loadFullEngine } from "./element/load.js";
+import { loadEngine, loadFullEngine, needsFullEngine } from "./element/load.js";
 
 /**
  * @param {string} key
@@ -28,7 +28,7 @@ function forEngine(scenario) {
 /** @type {typeof import("./api.js").analyze} */
 export async function analyze(scenario = "") {
   const input = forEngine(scenario);
-  return (await loadEngine(false)).analyze(input);
+  return (await loadEngine(needsFullEngine(input))).analyze(input);
 }
 
 /** @type {typeof import("./api.js").renderSvg} */

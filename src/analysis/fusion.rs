@@ -77,18 +77,21 @@ impl Analysis {
     /// `None` when the chip cannot run one of the ops. Bare points have no time, and are left out.
     pub fn total(&self, chip: usize) -> Option<Total> {
         let mut total = Total::default();
-        let (mut units, mut links) = ([0f64; 2], [0f64; 4]);
+        let (mut units, mut links, mut wires) = ([0f64; 2], [0f64; 4], [0f64; 3]);
         for run in self.ops.iter().filter(|op| !op.op.def.is_point()).map(|op| &op.on[chip]) {
             let timing = run.timing?;
             total.seconds = total.seconds + timing.seconds;
             total.bytes = total.bytes + run.bytes();
             units[timing.engine.unit as usize] += timing.compute.0;
+            for transfer in run.transfers() {
+                wires[transfer.wire as usize] += transfer.time().unwrap_or_default().0;
+            }
             for (sum, link) in links.iter_mut().zip(&run.links) {
                 *sum += link.time.unwrap_or_default().0;
             }
         }
-        total.overlapped =
-            Seconds(units.into_iter().chain(links).fold(0.0, f64::max)) + self.chips[chip].overhead;
+        total.overlapped = Seconds(units.into_iter().chain(links).chain(wires).fold(0.0, f64::max))
+            + self.chips[chip].overhead;
         Some(total)
     }
 }

@@ -2,6 +2,8 @@
 
 mod crossover;
 mod fusion;
+mod network;
+mod network_notes;
 mod notes;
 mod placement;
 mod reach;
@@ -12,16 +14,17 @@ mod tiling;
 
 pub use crossover::Crossover;
 pub use fusion::{Handover, Total};
+pub use network::{Group, HOP_LATENCY, Transfer};
 pub use notes::Doubt;
 pub use placement::{AUTO_SRAM_SHARE, Overflow, Placement};
-pub use reach::{Limit, Reach};
+pub use reach::{Along, Limit, Reach};
 pub use run::{Case, Limiter, Link, Run, Timing};
 pub use shift::Shift;
 pub use tiling::{Tile, TileAdvice};
 
 use crate::hardware::{Chip, Dtype, Engine, Unit};
 use crate::units::{Bytes, FlopRate, Intensity};
-use crate::workload::{Cost, Op};
+use crate::workload::{Cost, Op, Shape};
 
 /// Every op on every chip. The API, the picture and the sentence all read this.
 #[derive(Clone, Debug)]
@@ -35,7 +38,7 @@ pub struct Analysis {
 pub struct OpAnalysis {
     pub op: Op,
     pub handover: Handover,
-    /// With no chip in mind, so without padding.
+    /// With no chip's padding. A sharded op's is one chip's part, in the first chip's slice.
     pub cost: Cost,
     /// HBM traffic, with `auto` counted as HBM.
     pub bytes: Bytes,
@@ -45,7 +48,8 @@ pub struct OpAnalysis {
 
 impl OpAnalysis {
     pub fn new(op: &Op, chips: &[Chip], dtype: Dtype, handover: Handover) -> Self {
-        let cost = handover.cost(op.def, &op.shape(dtype, None));
+        let shape = chips.first().map_or(op.shape(dtype, None), |chip| Case::new(op, chip, dtype).shape);
+        let cost = handover.cost(op.def, &Shape { edge: None, ..shape });
         let on = chips.iter().map(|chip| Case::new(op, chip, dtype).fused(handover).run()).collect();
         Self { op: op.clone(), handover, cost, bytes: run::hbm_bytes(&cost, op.tiers()), on }
     }
@@ -54,10 +58,9 @@ impl OpAnalysis {
         run::intensity(self.cost.flops, self.bytes)
     }
 
-    /// Its place on a chart: infinite when it has FLOPs and no HBM traffic.
+    /// Its place on a chart of HBM traffic.
     pub fn intensity_on(&self, chip: usize) -> f64 {
-        let none = if self.cost.flops.0 > 0.0 { f64::INFINITY } else { 0.0 };
-        self.on[chip].intensity().map_or(none, |intensity| intensity.0)
+        Along::Hbm.of(&self.on[chip])
     }
 
     /// The rate that its measured time implies.

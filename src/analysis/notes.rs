@@ -1,7 +1,7 @@
 //! The assumptions and fallbacks behind an analysis, in words.
 
-use super::{Analysis, OpAnalysis, Run};
-use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit};
+use super::{Analysis, OpAnalysis, Run, network_notes};
+use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{FlopRate, Quantity, Seconds, format};
 use std::ops::Range;
@@ -15,6 +15,7 @@ const SAFE_VECTOR_INTENSITY: f64 = 0.5;
 pub enum Doubt {
     VectorPeak,
     Link(Tier),
+    Wire(Wire),
 }
 
 impl Doubt {
@@ -22,6 +23,7 @@ impl Doubt {
         match self {
             Self::VectorPeak => "vector peak".into(),
             Self::Link(Tier::Sram) if chip.value(Spec::SramRead).is_some() => chip.label(Spec::SramWrite),
+            Self::Wire(wire) => format!("{} bandwidth", chip.wire_name(wire)),
             Self::Link(tier) => format!("{} bandwidth", chip.link_name(tier)),
         }
     }
@@ -44,7 +46,12 @@ impl Run {
         let link =
             [Tier::Disk, Tier::Host].into_iter().find(is_unknown).or(sram_is_unknown.then_some(Tier::Sram));
         let asks_much = timing.flop_rate.0 > SAFE_VECTOR_INTENSITY * chip.bandwidth().0;
-        link.map(Doubt::Link).or((timing.engine.is_assumed() && asks_much).then_some(Doubt::VectorPeak))
+        let wire = self.transfers().find(|transfer| transfer.rate.is_none() && transfer.bytes.0 > 0.0);
+        wire.map(|transfer| Doubt::Wire(transfer.wire)).or(link.map(Doubt::Link)).or((timing
+            .engine
+            .is_assumed()
+            && asks_much)
+            .then_some(Doubt::VectorPeak))
     }
 }
 
@@ -199,7 +206,7 @@ impl Notes {
                 chip.name,
                 format::si(needed.0, "FLOP/s")
             )),
-            Some(doubt @ Doubt::Link(_)) => self.add(format!(
+            Some(doubt @ (Doubt::Link(_) | Doubt::Wire(_))) => self.add(format!(
                 "{}’s {} is unpublished, so it adds no time. The real limit may be there.",
                 chip.name,
                 doubt.subject(chip)
@@ -253,6 +260,9 @@ impl Notes {
     fn run(&mut self, analysis: &Analysis, op: usize, at: usize) {
         let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
         self.memory(analysis, op, at);
+        if crate::IS_FULL {
+            network_notes::of_run(analysis, op, at).into_iter().for_each(|note| self.add(note));
+        }
         let op = &analysis.ops[op].op;
         let name = op.name();
         if !op.def.only_moves() {
@@ -286,6 +296,12 @@ impl Analysis {
         let mut notes = Notes::default();
         for chip in &self.chips[chips.clone()] {
             notes.chip(chip, self.dtype);
+        }
+        if crate::IS_FULL {
+            let slices = self.chips[chips.clone()]
+                .iter()
+                .filter_map(|chip| network_notes::of_slice(chip, chip.slice?));
+            network_notes::of_slices(&self.chips).into_iter().chain(slices).for_each(|note| notes.add(note));
         }
         for op in ops {
             notes.op(&self.ops[op], &self.chips[chips.clone()]);

@@ -1,11 +1,34 @@
 //! Solving for a shape: which value of the varied dimension gives an intensity.
 
 use super::run::{hbm_bytes, intensity};
-use super::{Case, Placement, search};
+use super::{Case, Placement, Run, search};
 use crate::units::{Intensity, format};
 
 /// Intensities within this share of each other are the same place on a chart.
 const CLOSE: f64 = 0.005;
+
+/// What a chart's x axis measures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Along {
+    /// FLOPs for each byte of HBM traffic.
+    Hbm,
+    /// FLOPs for each byte sent to other chips.
+    Network,
+    /// The bytes of a collective's array.
+    Size,
+}
+
+impl Along {
+    /// Infinite for FLOPs with no bytes.
+    pub fn of(self, run: &Run) -> f64 {
+        let bytes = match self {
+            Self::Hbm => run.bytes(),
+            Self::Network => run.slowest_transfer().map(|transfer| transfer.bytes).unwrap_or_default(),
+            Self::Size => return run.cost.exchange.map_or(0.0, |exchange| exchange.bytes.0),
+        };
+        if run.cost.flops.0 > 0.0 { (run.cost.flops / bytes).0 } else { 0.0 }
+    }
+}
 
 /// Why an op cannot reach the intensity asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +46,7 @@ pub enum Limit {
 /// The intensities that an op can take as its varied dimension changes, with its operands staying put.
 pub struct Reach<'a> {
     case: Case<'a>,
+    along: Along,
     placement: Placement,
     range: (f64, f64),
     /// Whether the intensity falls as the dimension grows.
@@ -33,9 +57,19 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn new(case: Case<'a>) -> Self {
+        Self::along(case, Along::Hbm)
+    }
+
+    pub fn along(case: Case<'a>, along: Along) -> Self {
         let (least, most) = case.op.varied_range();
-        let mut reach =
-            Self { case, placement: case.run().placement, range: (least, most), is_falling: false, top: 0.0 };
+        let mut reach = Self {
+            case,
+            along,
+            placement: case.run().placement,
+            range: (least, most),
+            is_falling: false,
+            top: 0.0,
+        };
         let start = reach.intensity_at(least);
         reach.top = search::highest(least, most, &|value| reach.height(value));
         if reach.top <= start * (1.0 + CLOSE) && reach.intensity_at(most) < start * (1.0 - CLOSE) {
@@ -47,7 +81,11 @@ impl<'a> Reach<'a> {
 
     fn intensity_of(&self, case: Case) -> f64 {
         let cost = case.cost();
-        intensity(cost.flops, hbm_bytes(&cost, self.placement)).map_or(f64::INFINITY, |intensity| intensity.0)
+        if crate::IS_FULL && self.along != Along::Hbm {
+            return self.along.of(&case.run_placed(cost, self.placement));
+        }
+        let none = if cost.flops.0 > 0.0 { f64::INFINITY } else { 0.0 };
+        intensity(cost.flops, hbm_bytes(&cost, self.placement)).map_or(none, |intensity| intensity.0)
     }
 
     pub fn intensity_at(&self, value: f64) -> f64 {

@@ -1,7 +1,7 @@
 //! One op on one chip: each resource's time, and the longest of them.
 
-use super::{Handover, Placement};
-use crate::hardware::{Chip, Dtype, Engine, Spec, Tier, Unit};
+use super::{Group, Handover, Placement, Transfer};
+use crate::hardware::{Chip, Dtype, Engine, Spec, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{ByteRate, Bytes, FlopRate, Flops, Intensity, Seconds};
 use crate::workload::{Cost, Op, Shape};
@@ -13,6 +13,7 @@ pub(super) const TIE: f64 = 1.0 - 4.0 * f64::EPSILON;
 pub enum Limiter {
     Unit(Unit),
     Link(Tier),
+    Network(Wire),
 }
 
 impl Limiter {
@@ -20,6 +21,7 @@ impl Limiter {
         match self {
             Self::Unit(unit) => unit.name(),
             Self::Link(tier) => tier.name(),
+            Self::Network(wire) => wire.name(),
         }
     }
 
@@ -28,7 +30,20 @@ impl Limiter {
     }
 
     pub fn bound(self) -> &'static str {
-        if self.is_compute() { "compute" } else { "memory" }
+        match self {
+            Self::Unit(_) => "compute",
+            Self::Link(_) => "memory",
+            Self::Network(_) => "network",
+        }
+    }
+
+    /// Under the chip's own name for it.
+    pub fn resource(self, chip: &Chip) -> &'static str {
+        match self {
+            Self::Unit(_) => "compute",
+            Self::Link(tier) => chip.link_name(tier),
+            Self::Network(wire) => chip.wire_name(wire),
+        }
     }
 }
 
@@ -74,7 +89,8 @@ pub struct Run {
     pub placement: Placement,
     /// By tier.
     pub links: [Link; 4],
-    /// `None` when the chip lacks the precision.
+    transfers: [Option<Transfer>; 2],
+    /// `None` when the chip lacks the precision, or the chiplets.
     pub timing: Option<Timing>,
     pub fits: bool,
 }
@@ -86,6 +102,16 @@ impl Run {
 
     pub fn bytes(&self) -> Bytes {
         self.link(Tier::Hbm).bytes()
+    }
+
+    /// What it sends to other chips.
+    pub fn transfers(&self) -> impl Iterator<Item = Transfer> + use<> {
+        self.transfers.into_iter().flatten().filter(|_| crate::IS_FULL)
+    }
+
+    /// The one of those that takes longest.
+    pub fn slowest_transfer(&self) -> Option<Transfer> {
+        self.transfers().reduce(|slowest, other| if other.time() > slowest.time() { other } else { slowest })
     }
 
     pub fn intensity(&self) -> Option<Intensity> {
@@ -103,7 +129,10 @@ impl Run {
     /// The time if nothing overlapped.
     pub fn serial_seconds(&self, chip: &Chip) -> Option<Seconds> {
         let start = self.timing?.compute + chip.overhead;
-        Some(self.links.iter().filter_map(|link| link.time).fold(start, |sum, time| sum + time))
+        let sending = self.transfers().filter_map(|transfer| transfer.time());
+        Some(
+            self.links.iter().filter_map(|link| link.time).chain(sending).fold(start, |sum, time| sum + time),
+        )
     }
 }
 
@@ -133,6 +162,8 @@ pub struct Case<'a> {
     pub chip: &'a Chip,
     pub shape: Shape,
     pub engine: Option<Engine>,
+    /// `None` for an op on one chip.
+    pub group: Option<Group>,
     handover: Handover,
     read_rates: [Option<ByteRate>; 4],
     sram_write_rate: Option<ByteRate>,
@@ -149,7 +180,29 @@ impl<'a> Case<'a> {
             read_rates[Tier::Sram.index()] = None;
         }
         let (engine, sram_write_rate) = (chip.engine(cost.unit, precision), chip.rate(Spec::SramWrite));
-        Self { op, chip, shape, engine, handover: Handover::default(), read_rates, sram_write_rate }
+        Self {
+            op,
+            chip,
+            shape,
+            engine,
+            group: None,
+            handover: Handover::default(),
+            read_rates,
+            sram_write_rate,
+        }
+        .among(Group::of(op, chip))
+    }
+
+    /// The same op, run together by `group`.
+    pub fn among(self, group: Option<Group>) -> Self {
+        let Some(Group { members, share, .. }) = group else { return self };
+        let engine = self.engine.filter(|_| group.is_some_and(|group| group.can_run()));
+        Self { group, engine, shape: Shape { members, share, ..self.shape }, ..self }
+    }
+
+    fn transfers(&self, cost: &Cost) -> [Option<Transfer>; 2] {
+        let pair = self.group.zip(cost.exchange).filter(|_| crate::IS_FULL);
+        pair.map_or([None; 2], |(group, exchange)| group.transfers(exchange))
     }
 
     pub fn fused(self, handover: Handover) -> Self {
@@ -208,40 +261,43 @@ impl<'a> Case<'a> {
         let cost = self.cost();
         match self.engine {
             Some(engine) if cost.executed.0 > 0.0 => {
-                (cost.executed / engine.peak).0 / slowest(&self.links(&cost, placement)).1.0
+                (cost.executed / engine.peak).0
+                    / slowest(&self.links(&cost, placement), &self.transfers(&cost)).1.0
             }
             _ => 0.0,
         }
     }
 
     pub fn run_placed(&self, cost: Cost, placement: Placement) -> Run {
-        let links = self.links(&cost, placement);
+        let (links, transfers) = (self.links(&cost, placement), self.transfers(&cost));
         let timing = self.engine.map(|engine| {
             let overhead = if self.op.def.is_point() { Seconds(0.0) } else { self.chip.overhead };
             let compute = cost.executed / engine.peak;
-            let (limiter, longest) = longest(engine.unit, compute, &links);
+            let (limiter, longest) = longest(engine.unit, compute, slowest(&links, &transfers));
             let seconds = longest + overhead;
             let flop_rate = if cost.flops.0 > 0.0 { cost.flops / seconds } else { FlopRate(0.0) };
             Timing { engine, compute, limiter, seconds, flop_rate }
         });
-        Run { cost, placement, links, timing, fits: self.overflow(&cost, placement).is_none() }
+        Run { cost, placement, links, transfers, timing, fits: self.overflow(&cost, placement).is_none() }
     }
 }
 
-/// The slowest link. Of equals it is the farthest that carries anything.
-fn slowest(links: &[Link; 4]) -> (Tier, Seconds) {
+/// The slowest link or wire. Of equals it is the farthest that carries anything.
+fn slowest(links: &[Link; 4], transfers: &[Option<Transfer>; 2]) -> (Limiter, Seconds) {
     let used = Tier::ALL.iter().zip(links).filter(|(_, link)| link.bytes().0 > 0.0);
-    used.fold((Tier::Hbm, Seconds(0.0)), |slowest, (&tier, link)| {
-        let time = link.time.unwrap_or_default();
-        if time >= slowest.1 { (tier, time) } else { slowest }
+    let wires = transfers
+        .iter()
+        .flatten()
+        .filter(|_| crate::IS_FULL)
+        .map(|transfer| (Limiter::Network(transfer.wire), transfer.time()));
+    let all = used.map(|(&tier, link)| (Limiter::Link(tier), link.time)).chain(wires);
+    all.fold((Limiter::Link(Tier::Hbm), Seconds(0.0)), |slowest, (limiter, time)| {
+        let time = time.unwrap_or_default();
+        if time >= slowest.1 { (limiter, time) } else { slowest }
     })
 }
 
-fn longest(unit: Unit, compute: Seconds, links: &[Link; 4]) -> (Limiter, Seconds) {
-    let (tier, moving) = slowest(links);
+fn longest(unit: Unit, compute: Seconds, (limiter, moving): (Limiter, Seconds)) -> (Limiter, Seconds) {
     let is_compute_bound = compute.0 > 0.0 && compute.0 / moving.0 >= TIE;
-    (
-        if is_compute_bound { Limiter::Unit(unit) } else { Limiter::Link(tier) },
-        Seconds(compute.0.max(moving.0)),
-    )
+    (if is_compute_bound { Limiter::Unit(unit) } else { limiter }, Seconds(compute.0.max(moving.0)))
 }

@@ -39,10 +39,10 @@ impl Analysis {
         Some(Shift { compute_ratio, bandwidth_ratio, band, crossing })
     }
 
-    /// The ops that are compute-bound on one of the two chips and memory-bound on the other.
+    /// The ops whose bound differs between the two chips.
     pub fn flipped(&self, from: usize, to: usize) -> Vec<usize> {
         let flips = |&op: &usize| {
-            let side = |chip: usize| self.ops[op].on[chip].limiter().map(|limiter| limiter.is_compute());
+            let side = |chip: usize| self.ops[op].on[chip].limiter().map(|limiter| limiter.bound());
             matches!((side(from), side(to)), (Some(old), Some(new)) if old != new)
         };
         (0..self.ops.len()).filter(flips).collect()

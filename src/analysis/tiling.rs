@@ -32,7 +32,7 @@ const MOST_EXACT_ROWS: f64 = 2048.0;
 impl Case<'_> {
     /// In multiples of the matrix unit's edge, and smallest by footprint. `None` for an op without tiles.
     pub fn tile_advice(&self) -> Option<TileAdvice> {
-        let first = self.op.def.param(Tile::KEYS[0])?;
+        let first = self.op.def.param(Tile::KEYS[0]).filter(|_| self.group.is_none())?;
         self.engine?;
         let Some(edge) = self.shape.edge else { return Some(TileAdvice::UnknownEdge) };
         let placement = self.run().placement;

@@ -4,9 +4,11 @@
 
 mod catalog;
 mod report;
+mod slice;
 
 pub use catalog::{CatalogChip, CatalogFigure, catalog};
 pub use report::{ChipReport, CrossoverReport, OpReport, Report, RunReport, ShiftReport, TotalReport};
+pub use slice::SliceReport;
 
 use serde::{Serialize, Serializer};
 

@@ -1,4 +1,4 @@
-use super::Fields;
+use super::{Fields, SliceReport};
 use crate::analysis::{Analysis, Run};
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
@@ -38,6 +38,14 @@ pub struct ChipReport {
     pub capacity: Option<f64>,
     pub ridge: Option<f64>,
     pub devices: f64,
+    /// Only in a scenario that has a slice.
+    #[serde(skip_serializing_if = "is_absent")]
+    pub slice: Option<SliceReport>,
+}
+
+/// The light module has no slices, and this lets it drop the code that would write one.
+fn is_absent<T>(field: &Option<T>) -> bool {
+    !crate::IS_FULL || field.is_none()
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -64,6 +72,8 @@ pub struct RunReport {
     pub times: Fields<f64>,
     pub flop_rate: Option<f64>,
     pub fits: bool,
+    /// For a sharded op, one chip's part.
+    pub flops: Option<f64>,
     pub bytes: Option<f64>,
     pub intensity: Option<f64>,
     pub placement: Fields<&'static str>,
@@ -103,6 +113,7 @@ fn times(op: &Op, run: &Run) -> Fields<f64> {
             times.push((tier.name(), time.0));
         }
     }
+    times.extend(run.transfers().filter_map(|transfer| Some((transfer.wire.name(), transfer.time()?.0))));
     Fields(times)
 }
 
@@ -126,6 +137,7 @@ fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<Strin
         times: times(op, run),
         flop_rate: run.timing.map(|timing| timing.flop_rate.0),
         fits: run.fits,
+        flops: unless_point(op, run.cost.flops.0),
         bytes: unless_point(op, run.bytes().0),
         intensity: run.intensity().map(|intensity| intensity.0),
         placement: Fields(
@@ -148,6 +160,7 @@ impl Report {
             capacity: chip.capacity(Tier::Hbm).map(|capacity| capacity.0),
             ridge: analysis.engine(at).map(|engine| chip.ridge(&engine).0),
             devices: chip.devices,
+            slice: chip.slice.filter(|_| crate::IS_FULL).map(|slice| SliceReport::new(chip, slice)),
         });
         let ops = analysis.ops.iter().enumerate().map(|(at, each)| OpReport {
             name: each.op.name().into(),

@@ -25,7 +25,7 @@ pub fn csv(report: &Report) -> String {
             let cells = [
                 text(&op.name),
                 text(&chip.name),
-                number(op.flops),
+                number(run.flops),
                 number(run.bytes),
                 number(op.measured),
                 number(run.intensity),

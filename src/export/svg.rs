@@ -64,6 +64,7 @@ pub(super) fn title(state: &State) -> String {
         View::Roofline | View::Lessons => "Roofline",
         View::Generations => "Ridge shift",
         View::Memory => "Memory tiers",
+        View::Network => "Network",
     };
     format!("{view}: {}", format::list(&names, "and"))
 }

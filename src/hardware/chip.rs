@@ -1,6 +1,7 @@
 //! A chip as a scenario names it, and the figures that this resolves to.
 
 use super::catalogue::{Entry, Family};
+use super::topology::Slice;
 use super::{Dtype, Figure, Origin, Spec, Tier};
 use crate::keyword::{Keyword, keywords};
 use crate::units::{ByteRate, Bytes, Quantity, Seconds, format};
@@ -132,6 +133,8 @@ impl ChipChoice {
             devices_shown: devices / share,
             efficiency: self.get(ChipKey::Efficiency).unwrap_or(1.0),
             overhead: Seconds(self.get(ChipKey::Overhead).unwrap_or(0.0)),
+            slice: None,
+            slices: 1.0,
         }
     }
 
@@ -162,6 +165,9 @@ pub struct Chip {
     pub devices_shown: f64,
     pub efficiency: f64,
     pub overhead: Seconds,
+    /// The slice that it is one chip of, and how many such slices there are.
+    pub slice: Option<Slice>,
+    pub slices: f64,
 }
 
 impl Chip {

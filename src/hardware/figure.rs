@@ -71,6 +71,8 @@ pub enum Spec {
     DcnBandwidth,
     /// Chips in the largest pod or scale-up domain.
     PodChips,
+    /// In the largest slice, where that is less than a pod.
+    SliceChips,
     HostChips,
     Cores,
     /// What JAX lists for one chip.
@@ -83,7 +85,7 @@ pub enum Spec {
 
 impl Spec {
     /// Every spec but the matrix peaks: its field in `catalog()`, its label and its quantity.
-    pub const TABLE: [(Self, &str, &str, Quantity); 23] = [
+    pub const TABLE: [(Self, &str, &str, Quantity); 24] = [
         (Self::VectorPeak, "vectorPeak", "Vector peak", Quantity::FlopRate),
         (Self::VectorPeakFp64, "vectorPeakFp64", "Vector fp64 peak", Quantity::FlopRate),
         (Self::Bandwidth, "bandwidth", "HBM bandwidth", Quantity::ByteRate),
@@ -100,6 +102,7 @@ impl Spec {
         (Self::DieBandwidth, "dieBandwidth", "Die-to-die bandwidth", Quantity::ByteRate),
         (Self::DcnBandwidth, "dcnBandwidth", "Data-centre network", Quantity::ByteRate),
         (Self::PodChips, "podChips", "Chips a pod", Quantity::Count),
+        (Self::SliceChips, "sliceChips", "Chips in the largest slice", Quantity::Count),
         (Self::HostChips, "hostChips", "Chips a host", Quantity::Count),
         (Self::Cores, "cores", "Cores", Quantity::Count),
         (Self::Devices, "devices", "JAX devices", Quantity::Count),

@@ -7,6 +7,7 @@ mod chips;
 mod link;
 mod ops;
 mod problem;
+mod slice;
 mod syntax;
 
 pub use chips::{chip_call, read_chip};
@@ -15,6 +16,7 @@ pub use problem::{Fault, Problem, Problems, unknown};
 pub use syntax::{Call, read_call};
 
 use crate::analysis::Analysis;
+use crate::hardware::topology::{Rules, SliceChoice};
 use crate::hardware::{Chip, ChipChoice, Dtype, Figures, Per, catalogue};
 use crate::keyword::{Keyword, keywords};
 use crate::workload::{self, Op};
@@ -25,11 +27,13 @@ pub const MAX_CHIPS: usize = 32;
 pub const MAX_OPS: usize = 256;
 const MAX_LABEL: usize = 64;
 
-pub const KEYS: &[&str] =
-    &["view", "chips", "ops", "dtype", "figures", "per", "fuse", "ridges", "focus", "lesson", "seed"];
+pub const KEYS: &[&str] = &[
+    "view", "chips", "ops", "dtype", "figures", "per", "fuse", "ridges", "focus", "slice", "slices", "topic",
+    "lesson", "seed",
+];
 /// Keys and views whose names are taken, though nothing draws them yet.
-const RESERVED_KEYS: &[&str] = &["slice", "slices", "model", "src"];
-const RESERVED_VIEWS: &[&str] = &["network", "model", "measure"];
+const RESERVED_KEYS: &[&str] = &["model", "src"];
+const RESERVED_VIEWS: &[&str] = &["model", "measure"];
 
 const SWITCH: &[&str] = &["false", "true"];
 
@@ -38,7 +42,8 @@ keywords! {
         Roofline = "roofline",
         Generations = "generations",
         Memory = "memory",
- Lessons = "lessons",
+ Network = "network",
+Lessons = "lessons",
     }
 }
 
@@ -47,6 +52,18 @@ keywords! {
     pub enum Ridges {
         Dtype = "dtype",
         Fastest = "fastest",
+    }
+}
+
+keywords! {
+    /// Which of its pictures the Network view shows.
+    pub enum Topic {
+        /// That of the selected op, or else the fabric.
+        Auto = "auto",
+        Fabric = "fabric",
+        Collective = "collective",
+        Layer = "layer",
+        Path = "path",
     }
 }
 
@@ -62,8 +79,12 @@ pub struct Scenario {
     /// Whether what passes from each op to the next stays on chip.
     pub fuse: bool,
     pub ridges: Ridges,
-    /// The chip that the Memory view shows. Its key counts from 1.
+    /// The chip that a view of one chip shows. Its key counts from 1.
     pub focus: usize,
+    /// Every chip can form it.
+    pub slice: Option<SliceChoice>,
+    pub slices: u32,
+    pub topic: Topic,
     /// Which lesson, and which set of practice problems. Only the content files know what lessons there are.
     pub lesson: Option<String>,
     pub seed: Option<String>,
@@ -81,6 +102,9 @@ impl Default for Scenario {
             fuse: false,
             ridges: Ridges::Dtype,
             focus: 0,
+            slice: None,
+            slices: 1,
+            topic: Topic::Auto,
             lesson: None,
             seed: None,
         }
@@ -150,6 +174,9 @@ impl Scenario {
                 self.ridges = text.map_or(Ok(default.ridges), |text| read_keyword(text, "value of ridges"))?
             }
             "focus" => self.focus = text.map_or(Ok(default.focus), read_focus)?,
+            "slice" if crate::IS_FULL => self.slice = text.map(slice::read).transpose()?,
+            "slices" if crate::IS_FULL => self.slices = text.map_or(Ok(default.slices), slice::read_count)?,
+            "topic" => self.topic = text.map_or(Ok(default.topic), |text| read_keyword(text, "topic"))?,
             "lesson" => {
                 self.lesson = text.map(|text| read_label(key, &text.to_ascii_lowercase())).transpose()?
             }
@@ -186,6 +213,12 @@ impl Scenario {
             );
             return Err(Problems::one("focus", message));
         }
+        if crate::IS_FULL {
+            self.check_slice()?;
+            if let Some((_, message)) = self.ops.iter().find_map(Op::fault) {
+                return Err(Problems::one("ops", message));
+            }
+        }
         check_length(self.to_string().len())?;
         Ok(self)
     }
@@ -209,6 +242,13 @@ impl Scenario {
             ("fuse", SWITCH[usize::from(self.fuse)], !self.fuse),
             ("ridges", self.ridges.name(), self.ridges == Ridges::Dtype),
             ("focus", &(self.focus + 1).to_string(), self.focus == 0),
+            (
+                "slice",
+                &self.slice.filter(|_| crate::IS_FULL).map(|slice| slice.to_string()).unwrap_or_default(),
+                self.slice.is_none(),
+            ),
+            ("slices", &self.slices.to_string(), self.slices == 1),
+            ("topic", self.topic.name(), self.topic == Topic::Auto),
         ] {
             if !is_default {
                 settings.push((key, name.into()));
@@ -222,12 +262,14 @@ impl Scenario {
     }
 
     pub fn analyze(&self) -> Analysis {
-        Analysis::new(
-            self.chips.iter().map(|choice| self.resolve(choice)).collect(),
-            &self.ops,
-            self.dtype,
-            self.fuse,
-        )
+        let in_slice = |choice: &ChipChoice| {
+            let mut chip = self.resolve(choice);
+            chip.slice =
+                self.slice.filter(|_| crate::IS_FULL).map(|slice| Rules::of(choice.entry).form(slice));
+            chip.slices = self.slices.into();
+            chip
+        };
+        Analysis::new(self.chips.iter().map(in_slice).collect(), &self.ops, self.dtype, self.fuse)
     }
 }
 

@@ -109,7 +109,16 @@ fn read_param(kind: ParamKind, text: &str) -> Result<f64, String> {
     match kind {
         ParamKind::Number(Quantity::Intensity) => read_positive(text, Quantity::Intensity),
         ParamKind::Number(quantity) => read_number(text, quantity),
-        ParamKind::Choice(words) => read_word(text, "value", words).map(|at| at as f64),
+        ParamKind::Choice(words) => {
+            // Axes can be given in any order.
+            let lower = text.trim().to_ascii_lowercase();
+            let is_anagram = |word: &&str| {
+                word.len() == lower.len()
+                    && word.chars().all(|axis| "xyz".contains(axis) && lower.contains(axis))
+            };
+            read_word(words.iter().copied().find(is_anagram).unwrap_or(text), "value", words)
+                .map(|at| at as f64)
+        }
     }
 }
 

@@ -106,7 +106,11 @@ impl Amount {
         };
         let quantity = self.kind.quantity();
         let value = match bare {
-            Some(number) => number * read_number(&format!("1 {}", self.unit()), quantity).unwrap_or(1.0),
+            Some(number) => match read_number(&format!("1 {}", self.unit()), quantity).unwrap_or(1.0) {
+                // Nobody who types 6000000 for 6 MB means terabytes.
+                unit if unit.log10().abs() > 5.0 && (number / self.value).log10().abs() < 1.5 => number,
+                unit => number * unit,
+            },
             None if text.is_empty() => return Err("Type a number first. A rough one will do.".into()),
             None => read_number(&text, quantity)?,
         };

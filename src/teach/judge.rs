@@ -56,7 +56,9 @@ pub fn method(expression: &Expression) -> &'static str {
         Some(Name::Crossover | Name::Crosses) => {
             "Look for the size at which the intensity reaches the ridge."
         }
-        Some(Name::Measured | Name::Share) => "Work out the floor first. A real kernel takes longer.",
+        Some(Name::Measured | Name::Share) => {
+            "Divide the floor by the share of the roof that such a kernel reaches."
+        }
         _ => "Work from the figures in the question.",
     }
 }
@@ -93,7 +95,7 @@ fn slip_of_clocks(
             Mistake::Sum,
             "That is the sum of the two clocks. They run at the same time, so only the longer one counts.",
         )),
-        Name::Measured if guess <= timing.seconds.0 * NEAR => Some((
+        Name::Measured if guess <= timing.seconds.0 * 1.01 => Some((
             Mistake::Floor,
             "That is the floor, or under it. A real kernel takes longer than its floor.",
         )),
@@ -122,7 +124,7 @@ fn slip(expression: &Expression, analysis: &Analysis, guess: f64, answer: Amount
             factor_of_two(expression.name(), answer.kind, is_high),
         ),
         None if is_off_by(8.0) && !matches!(answer.kind, Kind::Ratio | Kind::Share | Kind::Count) => {
-            (Mistake::Eightfold, "A factor of eight is usually bits taken for bytes. A byte is eight bits.")
+            (Mistake::Eightfold, "Did you take bits for bytes? A byte is eight bits.")
         }
         None if [1e3, 1e6, 1e9].into_iter().any(is_off_by) => (
             Mistake::Thousandfold,
@@ -148,6 +150,12 @@ pub fn judge(
     let (mistake, cause) = slip(expression, analysis, guess, answer);
     let (off, way) =
         if guess > answer.value { (guess / answer.value, "high") } else { (answer.value / guess, "low") };
+    // A factor of eight is often chance, so the method goes with it.
+    let method = if mistake == Mistake::Eightfold {
+        format!(" If not: {}", method(expression))
+    } else {
+        String::new()
+    };
     let headline = format!("It is {said}. Your answer is {}× too {way}.", format::factor(off));
-    Judgement { mistake: Some(mistake), headline, cause: cause.into() }
+    Judgement { mistake: Some(mistake), headline, cause: format!("{cause}{method}") }
 }

@@ -6,6 +6,7 @@ use crate::hardware::{Chip, Spec, Tier};
 use crate::keyword::{Keyword, keywords};
 use crate::scenario::{self, OpKey};
 use crate::units::{Quantity, format, read_number};
+use crate::workload::Traffic;
 
 /// Amounts within this share of each other count as the same, when a student is to compare them.
 const SAME: f64 = 0.05;
@@ -17,14 +18,15 @@ keywords! {
         Peak = "peak",
         Bandwidth = "bandwidth",
         Ridge = "ridge",
-        Op = "op",
+        Shape = "shape", Chips = "chips", Diameter = "diameter",
+Op = "op",
         Summary = "summary",
 Formula = "formula",
-        Flops = "flops",
+        Operands = "operands", Flops = "flops",
         Bytes = "bytes",
         Intensity = "intensity",
         ComputeTime = "compute_time",
-        MemoryTime = "memory_time",
+        MemoryTime = "memory_time", NetworkTime = "network_time",
         Time = "time",
         Rate = "rate",
         Measured = "measured",
@@ -113,6 +115,11 @@ impl Reading {
         let (value, kind) = match self.name() {
             None => return self.given(analysis, chip),
             Some(Name::Chip) => return Ok(Value::Text(chip.name.clone())),
+            Some(Name::Shape) => {
+                return chip.slice.map(|slice| Value::Text(slice.shape())).ok_or_else(|| self.missing(chip));
+            }
+            Some(Name::Chips) => (Some(chip.slice.map_or(1, |slice| slice.chips()).into()), Kind::Count),
+            Some(Name::Diameter) => (chip.slice.map(|slice| slice.diameter().into()), Kind::Count),
             Some(Name::Peak) => (engine.map(|engine| engine.peak.0), Kind::Peak),
             Some(Name::Bandwidth) => (Some(chip.bandwidth().0), Kind::Bandwidth),
             Some(Name::Ridge) => (engine.map(|engine| chip.ridge(&engine).0), Kind::Intensity),
@@ -156,6 +163,13 @@ impl Reading {
             || analysis.case(self.op, self.chip).crossover().and_then(|crossover| crossover.value);
         let (value, kind) = match name {
             Name::Op => return Ok(Value::Text(in_words(op))),
+            Name::Operands => {
+                let part = |(name, traffic): (&&str, &Traffic)| {
+                    format!("{} for {name}", format::si(traffic.moved().0, "B"))
+                };
+                let parts: Vec<_> = op.op.def.operands.iter().zip(&run.cost.operands).map(part).collect();
+                return Ok(Value::Text(parts.join(" + ")));
+            }
             Name::Summary => return Ok(Value::Text(op.op.def.summary.into())),
             Name::Formula => return Ok(Value::Text(op.op.def.formula.into())),
             Name::Bound => return Ok(Value::Choice(bound(op, self.chip, chip, timing))),
@@ -166,6 +180,10 @@ impl Reading {
             Name::Intensity => (run.intensity().map(|intensity| intensity.0), Kind::Intensity),
             Name::ComputeTime => (sized(timing.compute.0), Kind::Seconds),
             Name::MemoryTime => (run.link(Tier::Hbm).time.and_then(|time| sized(time.0)), Kind::Seconds),
+            Name::NetworkTime => (
+                run.slowest_transfer().and_then(|transfer| transfer.time()).map(|time| time.0),
+                Kind::Seconds,
+            ),
             Name::Rate => (Some(timing.flop_rate.0), Kind::Rate),
             Name::Measured => (measured, Kind::Seconds),
             Name::Share => (measured.map(|measured| timing.seconds.0 / measured), Kind::Share),
@@ -193,15 +211,20 @@ fn bound(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
     let (name, run) = (&chip.short_name, &op.on[at]);
     let moving = run.links.iter().filter_map(|link| link.time).fold(0.0, |longest, time| time.0.max(longest));
     let seconds = |value| Amount { value, kind: Kind::Seconds }.text();
-    let reason = match op.op.def.is_point() {
-        true => format!("The ridge of {name} is {}.", format::number(chip.ridge(&timing.engine).0)),
-        false => format!(
-            "On {name}, computing takes {} and moving the bytes takes {}.",
-            seconds(timing.compute.0),
-            seconds(moving)
-        ),
+    let (computing, moving) = (seconds(timing.compute.0), seconds(moving));
+    let sending = run.slowest_transfer().map(|transfer| seconds(transfer.time().unwrap_or_default().0));
+    let reason = match &sending {
+        _ if op.op.def.is_point() => {
+            format!("The ridge of {name} is {}.", format::number(chip.ridge(&timing.engine).0))
+        }
+        Some(sending) => {
+            format!("On {name}, computing takes {computing}, HBM {moving} and the network {sending}.")
+        }
+        None => format!("On {name}, computing takes {computing} and moving the bytes takes {moving}."),
     };
-    Choice::new(&["memory-bound", "compute-bound"], usize::from(timing.limiter.is_compute()), reason)
+    let bounds = ["memory-bound", "compute-bound", "network-bound"];
+    let right = bounds.iter().position(|bound| bound.starts_with(timing.limiter.bound())).unwrap_or(0);
+    Choice::new(&bounds[..2 + usize::from(sending.is_some())], right, reason)
 }
 
 fn limiter(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
@@ -209,6 +232,11 @@ fn limiter(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
     for (&tier, link) in Tier::ALL.iter().zip(&op.on[at].links) {
         clocks.extend(link.time.map(|time| (Limiter::Link(tier), chip.link_name(tier), time)));
     }
+    clocks.extend(
+        op.on[at]
+            .transfers()
+            .filter_map(|each| Some((Limiter::Network(each.wire), chip.wire_name(each.wire), each.time()?))),
+    );
     let times: Vec<_> =
         clocks.iter().map(|(_, name, time)| format!("{name} {}", format::seconds(*time))).collect();
     let names: Vec<_> = clocks.iter().map(|clock| clock.1).collect();

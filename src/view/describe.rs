@@ -3,7 +3,7 @@
 use super::text::capitalized;
 use super::{Ink, State, Subject};
 use crate::analysis::{Limit, Limiter, Run};
-use crate::hardware::{Chip, Dtype, Engine, Tier, Unit};
+use crate::hardware::{Chip, Dtype, Engine, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format};
 use crate::workload::{Op, Param};
@@ -87,9 +87,21 @@ pub fn limit(op: &Op, now: f64, limit: Limit) -> String {
 /// "compute-bound", or "memory-bound" with the link named where it is not HBM.
 pub fn verdict(chip: &Chip, run: &Run) -> String {
     match run.limiter() {
+        None if run.transfers().any(|transfer| transfer.wire == Wire::D2d && transfer.rate.is_none()) => {
+            "no die-to-die link".into()
+        }
         None => "lacks this precision".into(),
+        Some(Limiter::Network(wire)) => format!("network-bound ({})", chip.wire_name(wire)),
         Some(Limiter::Link(tier)) if tier != Tier::Hbm => format!("memory-bound ({})", chip.link_name(tier)),
         Some(limiter) => format!("{}-bound", limiter.bound()),
+    }
+}
+
+/// What a chip has no figure for, when it cannot run `op`: "fp64".
+pub fn lacking(op: &Op, chip: &Chip, dtype: Dtype) -> &'static str {
+    match op.wire() {
+        Some(Wire::D2d) if chip.wire_rate(Wire::D2d).is_none() => "die-to-die",
+        _ => op.dtype.unwrap_or(dtype).name(),
     }
 }
 
@@ -167,14 +179,22 @@ pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
             let (chip, run, op) = (&chips[at], &ops[op].on[at], &ops[op].op);
             lines.push(match run.intensity() {
                 Some(intensity) => {
-                    format!("{} at {} FLOP/byte", verdict(chip, run), format::number(intensity.0))
+                    format!(
+                        "{} at {} FLOP/byte{}",
+                        verdict(chip, run),
+                        format::number(intensity.0),
+                        if run.cost.exchange.is_some() { " of HBM" } else { "" }
+                    )
                 }
+                None if op.def.is_collective() => verdict(chip, run),
                 None => format!("{}, with no HBM traffic", verdict(chip, run)),
             });
             if let Some(timing) = run.timing {
                 let rate = format::si(timing.flop_rate.0, "FLOP/s");
                 lines.push(if op.def.is_point() {
                     rate
+                } else if op.def.is_collective() {
+                    time(chip, timing.seconds)
                 } else {
                     format!("{}, {rate}", time(chip, timing.seconds))
                 });
@@ -192,9 +212,14 @@ pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
         Subject::Crossing if crate::IS_FULL => {
             ("The roofs cross".into(), Ink::Text, super::generations::crossing(state).into_iter().collect())
         }
-        Subject::Link(_) | Subject::OnLink { .. } | Subject::Generation(_) | Subject::Crossing => {
-            (String::new(), Ink::Text, lines)
-        }
+        Subject::Wire(wire) if crate::IS_FULL => super::network::identify_wire(state, wire),
+        Subject::Node { chip, .. } if crate::IS_FULL => super::network::identify(state, chip),
+        Subject::Link(_)
+        | Subject::OnLink { .. }
+        | Subject::Generation(_)
+        | Subject::Crossing
+        | Subject::Wire(_)
+        | Subject::Node { .. } => (String::new(), Ink::Text, lines),
         Subject::Guess => ("Your guess".into(), Ink::Text, lines),
         Subject::Term(at) => {
             let (title, _, meaning) = super::glossary::TERMS[at];

@@ -61,6 +61,17 @@ pub static MORE_TERMS: &[Term] = &[
         "A 16-bit floating-point number: two bytes. It is the usual precision of neural networks.",
     ),
     ("Crossover", &["crossover"], "The smallest size at which an op is compute-bound."),
+    ("ICI", &["ICI"], "The inter-chip interconnect: direct links from a TPU to its neighbours in a slice."),
+    ("DCN", &["DCN"], "The data-centre network, which joins slices. It is far slower than ICI."),
+    ("NIC", &["NIC"], "The network card that joins a host to the data-centre network."),
+    (
+        "Network-bound",
+        &["network-bound"],
+        "Exchanging data with other chips takes longer than the arithmetic or the memory traffic.",
+    ),
+    ("Diameter", &["Diameter"], "The most hops between any two chips of a slice."),
+    ("Bisection", &["Bisection"], "The bandwidth across the narrowest cut that halves a slice."),
+    ("Cube", &["Cubes"], "A 4x4x4 block of chips. A 3D slice made of whole cubes wraps on every axis."),
     ("L2", &["L2"], "A GPU’s on-chip cache, between HBM and the cores."),
 ];
 

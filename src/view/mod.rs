@@ -11,6 +11,7 @@ mod generations;
 mod geometry;
 pub mod glossary;
 mod memory;
+mod network;
 mod palette;
 mod panel;
 mod primer;
@@ -24,6 +25,7 @@ mod text;
 pub use data::Data;
 pub use generations::SIDE_BY_SIDE;
 pub use geometry::{Point, Rect};
+pub use network::End;
 pub use palette::{Ink, Palette};
 pub use panel::Controls;
 pub use primer::Primer;
@@ -49,6 +51,10 @@ pub fn scene(state: &State, size: Point, frozen: Option<chart::Frame>, measure: 
         View::Roofline | View::Lessons => roofline::plan,
         View::Generations => return generations::scene(state, whole, frozen, measure),
         View::Memory => memory::plan,
+        View::Network => match network::plan_of(state) {
+            Some(plan_of) => plan_of,
+            None => return network::diagram(state, whole, measure),
+        },
     };
     match state.task() {
         Some(task) => task::chart(state, task, plan_of, whole, frozen, measure),
@@ -73,5 +79,6 @@ fn sentence(state: &State) -> text::Sentence {
         View::Roofline | View::Lessons => roofline::sentence(state),
         View::Generations => generations::sentence(state),
         View::Memory => memory::sentence(state),
+        View::Network => network::sentence(state),
     }
 }

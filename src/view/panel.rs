@@ -1,7 +1,7 @@
 //! All that is not on the canvas. A key that is left out leaves its part of the page as it is.
 
 use super::data::record;
-use super::{Data, Scene, State, controls, describe, generations, memory, roofline};
+use super::{Data, Scene, State, controls, describe, generations, memory, network, roofline};
 use crate::keyword::{Keyword, keywords};
 use crate::scenario::{Scenario, View};
 use crate::units::format;
@@ -25,7 +25,15 @@ pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
     if has_controls {
         panel.set("opForm", controls::op_form(state));
         let view = state.scenario.view;
-        panel.set("roofline", (view == View::Roofline).then(|| roofline::results(state, is_dragging)));
+        let results = match view {
+            View::Roofline => Some(roofline::results(state, is_dragging)),
+            View::Network => network::times(state, is_dragging),
+            _ => None,
+        };
+        panel.set("roofline", results);
+        if !is_dragging {
+            panel.set("network", (view == View::Network).then(|| network::results(state)));
+        }
         panel.set("generations", (view == View::Generations).then(|| generations::results(state)));
         panel.set("specs", (view == View::Generations).then(|| generations::specs(state)));
         panel.set("memory", (view == View::Memory).then(|| memory::results(state)));
@@ -88,7 +96,7 @@ pub fn handles(state: &State, scene: &Scene) -> Vec<Data> {
         let (param, value, (least, most)) = (op.varied_param(), op.varied_value(), op.varied_range());
         let verdict = match super::shown(state) {
             _ if state.is_concealed() => Default::default(),
-            View::Memory => memory::sentence(state),
+            View::Memory | View::Network => super::sentence(state),
             _ => roofline::verdict(&state.analysis, analysis),
         };
         let verdict = Data::from(verdict).words();

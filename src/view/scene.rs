@@ -2,8 +2,8 @@
 
 use super::chart::Frame;
 use super::geometry::point;
-use super::{Font, Ink, Point, Rect};
-use crate::hardware::{Dtype, Tier, Unit};
+use super::{End, Font, Ink, Point, Rect};
+use crate::hardware::{Dtype, Tier, Unit, Wire};
 
 /// What a mark stands for, and so what pointing at it identifies.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,12 @@ pub enum Subject {
     /// In the Generations view, a place on the timeline, and the point where two roofs cross.
     Generation(usize),
     Crossing,
+    /// In the Network view, the roof of a wire, and a chip of the fabric.
+    Wire(Wire),
+    Node {
+        chip: u32,
+        end: End,
+    },
     /// In a task, what the student has guessed.
     Guess,
     /// A word in a label, by its place in the glossary.

@@ -92,7 +92,7 @@ impl Screen {
         let Some(op) = handle.or(pointed) else { return false };
         let Some(analysis) = self.state.analysis.ops.get(op) else { return false };
         let frame = self.target.frame;
-        let offset = frame.x.pinned(analysis.intensity_on(self.state.shown_chips().start)) - at.x;
+        let offset = frame.x.pinned(self.state.position(analysis)) - at.x;
         self.drag =
             Some(Drag { start: analysis.op.clone(), pressed_at: at.x, offset, frame, has_moved: false });
         self.state.select(op);
@@ -109,12 +109,15 @@ impl Screen {
         }
     }
 
-    /// A press and release that held no op. On the timeline, it picks a chip.
+    /// A press and release that held no op. On the timeline or in a fabric, it picks a chip.
     pub fn tap(&mut self, at: Point, reach: f64) {
-        if let Some(Subject::Generation(place)) =
-            self.target.subject_at(at, reach).filter(|_| crate::IS_FULL && !self.is_inert)
-        {
-            self.update(|state| state.compare_with(place));
+        match self.target.subject_at(at, reach).filter(|_| crate::IS_FULL && !self.is_inert) {
+            Some(Subject::Generation(place)) => self.update(|state| state.compare_with(place)),
+            Some(Subject::Node { chip, end }) => {
+                self.update(|state| state.choose_end(end, chip));
+                self.easing = None;
+            }
+            _ => {}
         }
     }
 
@@ -221,7 +224,7 @@ impl Screen {
         data.set("tip", self.tip());
         data.set("remark", self.state.remark.as_deref().unwrap_or(""));
         let cursor = match self.pointed {
-            Some((Subject::Generation(_), _)) => "pointer",
+            Some((Subject::Generation(_) | Subject::Node { .. }, _)) => "pointer",
             Some((subject, _)) if self.op_of(subject).is_some() => "grab",
             Some((Subject::Term(_), _)) => "help",
             _ => "auto",

@@ -1,9 +1,10 @@
 //! What it takes to define an op. Parsing, printing, forms and the reference all follow from it.
 
+use super::Exchange;
 use crate::hardware::Unit;
 use crate::units::{Bytes, Flops, Quantity};
 
-pub const MAX_PARAMS: usize = 9;
+pub const MAX_PARAMS: usize = 10;
 pub const MAX_OPERANDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +76,9 @@ pub struct Shape {
     /// A parameter along which ⌈a ÷ b⌉ gives way to a smooth bound that flatters the intensity.
     /// Searches use it to skip over shapes that cannot be compute-bound.
     pub smoothed: Option<usize>,
+    /// For an op that chips do together: how many take part, and how much of one is being costed.
+    pub members: f64,
+    pub share: f64,
 }
 
 impl Shape {
@@ -147,6 +151,8 @@ pub struct Cost {
     pub on_chip: Traffic,
     /// SRAM that one core needs for its tiles.
     pub buffers: Bytes,
+    /// What goes to other chips.
+    pub exchange: Option<Exchange>,
 }
 
 impl Cost {
@@ -159,6 +165,7 @@ impl Cost {
             scratch: Traffic::default(),
             on_chip: Traffic::default(),
             buffers: Bytes(0.0),
+            exchange: None,
         }
     }
 }
@@ -216,9 +223,13 @@ impl OpDef {
         self.formula.is_empty() && !self.is_point()
     }
 
-    /// A bare intensity has no operands, and so no time.
+    pub fn is_collective(&self) -> bool {
+        self.operands.is_empty() && !self.is_point()
+    }
+
+    /// A bare intensity has no size, and so no time.
     pub fn is_point(&self) -> bool {
-        self.operands.is_empty()
+        self.params[0].kind == ParamKind::Number(Quantity::Intensity)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Matmuls, and the ops that are matmuls underneath.
 
-use super::{Cost, OpDef, Param, Shape, Traffic};
+use super::collective::{self, AXES, OVER};
+use super::{Cost, OpDef, Param, Shape, Shard, Traffic};
 use crate::hardware::Unit;
+use crate::keyword::Keyword;
 use crate::units::{Bytes, Flops};
 
 const OPERANDS: &[&str] = &["x", "w", "out"];
@@ -50,6 +52,12 @@ impl Tiling {
     }
 }
 
+const SHARD: usize = 7;
+
+fn shard(shape: &Shape) -> Shard {
+    Shard::ALL[shape.values[SHARD].filter(|_| crate::IS_FULL).unwrap_or(0.0) as usize]
+}
+
 pub static MATMUL: OpDef = OpDef {
     id: "matmul",
     title: "Matmul",
@@ -64,12 +72,28 @@ pub static MATMUL: OpDef = OpDef {
         TILE_N,
         TILE_K,
         PAD,
+        Param::choice("shard", Shard::NAMES),
+        AXES,
+        OVER,
     ],
     operands: OPERANDS,
-    cost: |shape| Tiling::of(shape, 3).cost(shape, [0, 1, 2]),
+    cost: |shape| collective::sharded(Tiling::of(shape, 3).cost(shape, [0, 1, 2]), shard(shape), shape),
+    fault: |shape| {
+        let is_given =
+            |params: std::ops::Range<usize>| shape.values[params].iter().any(|value| *value > Some(0.0));
+        match shard(shape) {
+            Shard::None => is_given(SHARD + 1..SHARD + 3).then_some(
+                "axes and over say where a sharded matmul runs. Give shard too, or leave them out.",
+            ),
+            _ if is_given(3..SHARD) => {
+                Some("Tiles and padding are for a matmul on one chip. Leave them out, or shard.")
+            }
+            _ => collective::axes_fault(shape, SHARD + 1),
+        }
+    },
     factors: |shape| {
         let [m, k, n] = shape.dimensions();
-        vec![2.0, m, k, n]
+        vec![if shard(shape) == Shard::Data { 4.0 } else { 2.0 }, m, k, n]
     },
     formula: "2 · m · k · n",
     steps: |shape, vary| {

@@ -1,12 +1,14 @@
 //! Ops: from a shape to FLOPs and bytes. Nothing here knows about any particular chip's speed.
 
 mod attention;
+mod collective;
 mod definition;
 mod elementwise;
 mod matmul;
 mod op;
 mod raw;
 
+pub use collective::{Collective, Exchange, Shard};
 pub use definition::{Cost, MAX_OPERANDS, OpDef, Param, ParamKind, Shape, Traffic};
 pub use op::{Home, Op, OperandSetting};
 
@@ -26,6 +28,10 @@ pub static OPS: &[&OpDef] = &[
     &elementwise::ACTIVATION,
     &raw::EMBEDDING,
     &raw::COPY,
+    &collective::ALL_GATHER,
+    &collective::REDUCE_SCATTER,
+    &collective::ALL_REDUCE,
+    &collective::ALL_TO_ALL,
     &raw::CUSTOM,
     &raw::POINT,
 ];

@@ -1,8 +1,9 @@
 //! One op of a scenario: a definition and the values given for it.
 
 use super::definition::MAX_PARAMS;
-use super::{MAX_OPERANDS, OpDef, Param, Shape};
-use crate::hardware::{Dtype, Tier};
+use super::{MAX_OPERANDS, OpDef, Param, ParamKind, Shape, Shard};
+use crate::hardware::{Dtype, Tier, Wire};
+use crate::keyword::Keyword;
 use crate::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, Quantity, Seconds};
 
 /// Where the scenario puts an operand.
@@ -53,11 +54,36 @@ impl Op {
         self.values[self.def.param(key)?]
     }
 
+    /// The word chosen for a parameter. Empty when the op has no such choice.
+    pub fn word(&self, key: &str) -> &'static str {
+        match self.def.param(key).map(|at| self.def.params[at].kind) {
+            Some(ParamKind::Choice(words)) => words[self.get(key).unwrap_or(0.0) as usize],
+            _ => "",
+        }
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        Shard::named(self.word("shard")).filter(|&shard| shard != Shard::None)
+    }
+
+    /// The network that it runs over. `None` for an op on one chip.
+    pub fn wire(&self) -> Option<Wire> {
+        (self.def.is_collective() || self.shard().is_some()).then(|| Wire::named(self.word("over")))?
+    }
+
     /// `dtype` is the scenario's.
     pub fn shape(&self, dtype: Dtype, edge: Option<f64>) -> Shape {
         let dtype = self.dtype.unwrap_or(dtype);
         let sizes = self.operands.map(|operand| operand.dtype.unwrap_or(dtype).size());
-        Shape { values: self.values, sizes, size: dtype.size(), edge, smoothed: None }
+        Shape {
+            values: self.values,
+            sizes,
+            size: dtype.size(),
+            edge,
+            smoothed: None,
+            members: 1.0,
+            share: 1.0,
+        }
     }
 
     /// For the rules of a definition that look at the values alone.

@@ -55,6 +55,11 @@ export const COURSE = {
     copy: ["type", 49.36, 41, "floor"],
     small: ["pick", "Lower", "About the same", "wrong"],
   },
+  network: {
+    wrapped: ["type", 8 + 8, 15 + 15, "double"],
+    more: ["pick", "Network-bound", "Compute-bound", "wrong"],
+    feed: ["reach", (255 * 918e3) / 400, 200_000, "wrong"],
+  },
 };
 
 export async function lessonReady(page) {

@@ -138,7 +138,7 @@ test("a seed deals one set, and every problem of it can be got wrong and right",
     const change = ratio < 0.95 ? "Faster" : ratio > 1.05 ? "Slower" : "About the same";
     const sides = ["Memory-bound", "Compute-bound"];
     const [kind, right, wrong] = {
-      ridge: ["type", chips[0].ridge, chips[0].ridge * 2],
+      ridge: ["type", chips[1]?.ridge, chips[1]?.ridge * 2],
       place: ["place", op.intensity, op.intensity * (op.intensity > 10 ? 1 / 3 : 3)],
       side: ["pick", ...(run.bound === "memory" ? sides : sides.reverse())],
       bytes: ["type", `${op.bytes} B`, `${op.bytes} bit`],

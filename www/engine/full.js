@@ -14,6 +14,7 @@ import figureStyles from "../styles/figure.css";
 import generationStyles from "../styles/generations.css";
 import layoutStyles from "../styles/layout.css";
 import memoryStyles from "../styles/memory.css";
+import networkStyles from "../styles/network.css";
 import resultStyles from "../styles/results.css";
 import taskStyles from "../styles/task.css";
 import bar from "../templates/bar.html";
@@ -23,6 +24,7 @@ import field from "../templates/field.html";
 import full from "../templates/full.html";
 import generations from "../templates/generations.html";
 import memory from "../templates/memory.html";
+import network from "../templates/network.html";
 import opForm from "../templates/op-form.html";
 import option from "../templates/option.html";
 import roofline from "../templates/roofline.html";
@@ -46,6 +48,7 @@ const PARTS = {
   full,
   generations,
   memory,
+  network,
   opForm,
   option,
   roofline,
@@ -73,6 +76,7 @@ export function createShell(...place) {
         layoutStyles,
         generationStyles,
         memoryStyles,
+        networkStyles,
         taskStyles,
         courseStyles,
       ].join(""),

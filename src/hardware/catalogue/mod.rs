@@ -4,6 +4,8 @@ mod others;
 mod sources;
 mod tpus;
 
+pub(super) use sources::V8;
+
 use super::{Figure, Origin, Spec};
 use crate::keyword::keywords;
 

@@ -170,6 +170,7 @@ pub const ENTRIES: &[Entry] = &[
             figure(Links, 6.0, &CLOUD_7X),
             figure(LinkBandwidth, 100e9, &CLOUD_7X),
             figure(PodChips, 8960.0, &CLOUD_7X),
+            figure(SliceChips, 6144.0, &CLOUD.noted("16x16x24")),
             figure(DcnBandwidth, 50e9 / 8.0, &CLOUD_7X),
             figure(Price, 4.20, &LIST_PRICE),
         ],

@@ -1,7 +1,6 @@
 //! The one transform between data and screen, fitted to what is shown, and its ticks.
 
 use super::{Canvas, Label, Plan};
-use crate::units::format;
 use crate::view::geometry::{point, within};
 use crate::view::scene::Key;
 use crate::view::{Align, Font, Ink, Mark, Measure, Point, Rect};
@@ -72,7 +71,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn fit(plan: &Plan, area: Rect, measure: Measure) -> Self {
-        let mut x = Extent([0.0, 2.0]);
+        let mut x = Extent(plan.span.map_or([0.0, 2.0], |span| span.x.map(f64::log10)));
         for roof in &plan.roofs {
             x.cover(
                 roof.ridge(),
@@ -85,7 +84,7 @@ impl Frame {
         // Half-decade steps keep the axes still through small changes.
         let x_powers = [(x.0[0] * 2.0).floor() / 2.0, (x.0[1] * 2.0).ceil() / 2.0];
 
-        let mut y = Extent::EMPTY;
+        let mut y = plan.span.map_or(Extent::EMPTY, |span| Extent(span.y.map(f64::log10)));
         for roof in &plan.roofs {
             y.cover(roof.peak, 0.0, 0.0);
             y.cover(
@@ -102,7 +101,8 @@ impl Frame {
         let powers = [low - FOOTROOM * decades_a_pixel, high + HEADROOM * decades_a_pixel];
         let y = LogScale { powers, pixels: [bottom, top] };
 
-        let widest = y.decades(1.0).map(|power| measure(&y_tick(power), Font::LABEL)).fold(0.0, f64::max);
+        let widest =
+            y.decades(1.0).map(|power| measure(&plan.tick(1, power), Font::LABEL)).fold(0.0, f64::max);
         let left = (area.left + widest + 9.0).ceil();
         let x = LogScale { powers: x_powers, pixels: [left, (area.right - 1.0).max(left + 60.0)] };
         Self { x, y, name_length: 0, has_gutter: false }
@@ -135,17 +135,17 @@ impl Frame {
             let (key, y) = (Key::new("y").at(power as usize), self.y.at(10f64.powi(power)).round());
             canvas.marks.push(Mark::guide(key, [point(plot.left, y), point(plot.right, y)], Ink::Grid, 1.0));
             canvas.place(
-                &label(key.and("label"), &y_tick(power)),
+                &label(key.and("label"), &plan.tick(1, power)),
                 whole,
                 &[(point(plot.left - 8.0, y), Align::Right)],
             );
         }
-        for power in self.x.decades(36.0) {
+        for power in self.x.decades(if plan.span.is_some() { 52.0 } else { 36.0 }) {
             let value = 10f64.powi(power);
             let (key, x) = (Key::new("x").at(power as usize), self.x.at(value).round());
             canvas.marks.push(Mark::guide(key, [point(x, plot.top), point(x, plot.bottom)], Ink::Grid, 1.0));
             let spots = [Align::Centre, Align::Right].map(|align| (point(x, plot.bottom + 15.0), align));
-            canvas.place(&label(key.and("label"), &format::tick(value, "")), whole, &spots);
+            canvas.place(&label(key.and("label"), &plan.tick(0, power)), whole, &spots);
         }
         let axis = [point(plot.left, plot.bottom), point(plot.right, plot.bottom)];
         canvas.marks.push(Mark::line(Key::new("axis"), &axis, Ink::Muted, 1.0).faded(0.45));
@@ -172,8 +172,4 @@ impl Frame {
 
 fn label(key: Key, text: &str) -> Label<'_> {
     Label::new(key, text, Font::LABEL, Ink::Muted)
-}
-
-fn y_tick(power: i32) -> String {
-    format::tick(10f64.powi(power), " ")
 }

@@ -2,12 +2,14 @@
 
 mod arrows;
 mod axes;
+mod curves;
 mod labels;
 mod names;
 mod riders;
 mod roofs;
 
 pub use axes::{Frame, LogScale};
+pub use curves::{Curve, Span};
 pub use labels::{Canvas, Label};
 
 use super::geometry::point;
@@ -80,6 +82,9 @@ pub struct Arrow {
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
+    /// For a chart of something other than roofs. Its dots then have x as `intensity` and y as `rate`.
+    pub span: Option<Span>,
+    pub curves: Vec<Curve>,
     pub arrows: Vec<Arrow>,
     /// Dots that belong to no op.
     pub landmarks: Vec<Dot>,
@@ -94,6 +99,15 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The label of a power of ten on the x axis (0) or the y axis (1).
+    fn tick(&self, axis: usize, power: i32) -> String {
+        let value = 10f64.powi(power);
+        self.span.map_or_else(
+            || crate::units::format::tick(value, ["", " "][axis]),
+            |span| span.ticks[axis](value),
+        )
+    }
+
     fn dots(&self) -> impl Iterator<Item = &Dot> {
         self.landmarks.iter().chain(self.riders.iter().flat_map(|rider| &rider.dots))
     }
@@ -115,11 +129,17 @@ pub fn draw(plan: &Plan, area: Rect, frozen: Option<Frame>, measure: Measure) ->
     }
     frame.draw(&mut canvas, plan);
     roofs::draw(&mut canvas, plan, &frame);
+    if crate::IS_FULL {
+        curves::draw(&mut canvas, plan, &frame);
+    }
     riders::reserve_dots(&mut canvas, plan, &frame);
     names::draw(&mut canvas, plan, &frame);
     let handles = riders::draw(&mut canvas, plan, &frame);
     arrows::draw(&mut canvas, plan, &frame);
     roofs::label(&mut canvas, plan, &frame);
+    if crate::IS_FULL {
+        curves::label(&mut canvas, plan, &frame);
+    }
     draw_captions(&mut canvas, plan, &frame, band);
     Scene { size: point(area.right, area.bottom), marks: canvas.marks, handles, frame, origins: Vec::new() }
 }

@@ -49,3 +49,24 @@ impl Field {
         }
     }
 }
+
+/// A scenario key that is typed.
+pub fn key_field(state: &State, key: &str, label: &str, placeholder: &str) -> Data {
+    let value = state.keys().get(key).unwrap_or_default().into();
+    let field = Field {
+        key: key.into(),
+        label: label.into(),
+        value,
+        placeholder: placeholder.into(),
+        ..Field::default()
+    };
+    field.in_form(state, Form::Keys, Action::KeyField)
+}
+
+/// An end of the fabric's path.
+pub fn end_field(state: &State, key: &str, chip: u32) -> Data {
+    let label = format!("{} is chip number", key.to_ascii_uppercase());
+    let field =
+        Field { key: key.into(), label, value: chip.to_string(), is_whole_number: true, ..Field::default() };
+    field.in_form(state, Form::Keys, Action::KeyField)
+}

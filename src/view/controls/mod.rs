@@ -5,7 +5,7 @@ mod field;
 mod ops;
 
 pub use chips::figure_field;
-pub use field::option;
+pub use field::{end_field, key_field, option};
 pub use ops::{op_field, op_form};
 
 use super::data::record;
@@ -24,20 +24,20 @@ pub fn add_all(panel: &mut Data, state: &State) {
             names.iter().map(|name| field::option(name, &format!("{before}{name}{after}"))).collect();
         record! { key: key, label: label, value: value, options: options }
     };
-    panel.set(
-        "settings",
-        vec![
-            setting("dtype", "Precision", scenario.dtype.name(), Dtype::NAMES, "", ""),
-            setting(
-                "per",
-                "Figures for a whole chip or one JAX device",
-                scenario.per.name(),
-                Per::NAMES,
-                "per ",
-                "",
-            ),
-        ],
+    let is_network = scenario.view == View::Network;
+    let mut settings = Vec::from_iter(
+        (is_network || scenario.slice.is_some()).then(|| super::network::slice_setting(state)),
     );
+    if state.has_op_form() {
+        settings.push(setting("dtype", "Precision", scenario.dtype.name(), Dtype::NAMES, "", ""));
+    }
+    if !is_network || scenario.per != Per::Chip {
+        let label = "Figures for a whole chip or one JAX device";
+        settings.push(setting("per", label, scenario.per.name(), Per::NAMES, "per ", ""));
+    }
+    panel.set("settings", settings);
+    panel.set("topics", is_network.then(|| super::network::topics(state)));
+    panel.set("hasOpForm", state.has_op_form());
     let figures = setting(
         "figures",
         "Vendor or textbook figures",

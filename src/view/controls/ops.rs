@@ -34,8 +34,10 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
             field.is_varied = at == op.varied();
             if let ParamKind::Choice(words) = param.kind {
                 let is_implied = param.key == "causal" && op.get("window").is_some();
-                field.options = options(words[usize::from(is_implied)], &[words[usize::from(!is_implied)]]);
-                if field.value == words[usize::from(is_implied)] {
+                let default = words[usize::from(is_implied)];
+                let others: Vec<_> = words.iter().copied().filter(|&word| word != default).collect();
+                field.options = options(default, &others);
+                if field.value == default {
                     field.value.clear();
                 }
             }
@@ -95,6 +97,13 @@ pub fn op_form(state: &State) -> Data {
     for key in OpKey::all(def) {
         let group = match key {
             OpKey::Param(at) if def.params[at].is_basic => &mut basic,
+            // A matmul is either tiled or sharded, and a collective has no arithmetic.
+            OpKey::Param(at) if matches!(def.params[at].key, "axes" | "over") => match op.shard() {
+                Some(_) => &mut basic,
+                None => continue,
+            },
+            OpKey::Param(at) if op.shard().is_some() && def.params[at].key != "shard" => continue,
+            OpKey::Dtype if def.is_collective() => continue,
             OpKey::Vary if def.params.iter().filter(|param| param.varies).count() > 1 => &mut vary,
             // These would change nothing: sizes given in bytes have no precision, and a point has no FLOPs.
             OpKey::Vary => continue,

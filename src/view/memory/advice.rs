@@ -104,7 +104,7 @@ pub fn sentence(state: &State) -> Sentence {
         sentence.plain(&format!(". {}", placed.way_out(&over)));
         return sentence;
     }
-    let resource = if let Limiter::Link(tier) = timing.limiter { chip.link_name(tier) } else { "compute" };
+    let resource = timing.limiter.resource(chip);
     let about = if chip.is_estimate() { "about " } else { "" };
     let is_fused = run.cost.on_chip.moved().0 > 0.0;
     let lead = match placed.whereabouts_in_words() {
@@ -175,6 +175,7 @@ fn reason(placed: &Placed) -> Option<String> {
     };
     let limit = match (timing.limiter, chip.capacity(Tier::Sram)) {
         (Limiter::Unit(_), _) => "It is compute-bound, so moving more would gain nothing.".into(),
+        (Limiter::Network(_), _) => "It is network-bound, so moving more would gain nothing.".into(),
         (Limiter::Link(Tier::Sram), _) => format!("It waits on {sram}, and no tier is nearer."),
         (_, Some(capacity)) => {
             let room = format::capacity(Bytes(capacity.0 * AUTO_SRAM_SHARE));

@@ -30,9 +30,9 @@ struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    /// `None` when there is no op, or it is a bare point, which has nothing to place.
+    /// `None` when there is no op, or it is a bare point or a collective, which have nothing to place.
     fn of(state: &'a State) -> Option<Self> {
-        let (op, at) = (state.op().filter(|op| !op.op.def.is_point())?, state.scenario.focus);
+        let (op, at) = (state.op().filter(|op| !op.op.def.operands.is_empty())?, state.scenario.focus);
         let case = state.analysis.case(state.selected, at);
         Some(Self { state, chip: case.chip, ink: Ink::Series(at), case, run: &op.on[at] })
     }

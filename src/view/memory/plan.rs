@@ -81,6 +81,7 @@ fn dot(placed: &Placed, tier: Tier, is_lead: bool) -> Option<Dot> {
     let ((bytes, _), time) = link.timed(placed.chip, tier).zip(link.time)?;
     let label = match (is_lead, timing.limiter) {
         (true, Limiter::Unit(_)) => "compute limits this op".into(),
+        (true, Limiter::Network(_)) => "the network limits this op".into(),
         (true, Limiter::Link(_)) => "limits this op".into(),
         _ if flops == 0.0 => return None,
         _ if bytes.0 == 0.0 && tier == Tier::Host => "nothing crosses PCIe".into(),

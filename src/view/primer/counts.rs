@@ -71,8 +71,9 @@ fn add_sums(canvas: &mut Canvas, state: &State, subject: &Subject) {
     let factors: Vec<_> = factors.into_iter().map(format::count).collect();
     let working = if factors.is_empty() { def.formula.into() } else { factors.join(" × ") };
     let parts = def.operands.iter().zip(&run.cost.operands);
-    let parts: Vec<_> = parts.map(|(name, traffic)| format!("{name} {}", short(traffic.moved().0))).collect();
-    let (flops, bytes) = (short(run.cost.flops.0), short(run.bytes().0));
+    let parts: Vec<_> =
+        parts.map(|(name, traffic)| format!("{name}: {}", format::si(traffic.moved().0, "B"))).collect();
+    let (flops, bytes) = (short(run.cost.flops.0), format::si(run.bytes().0, "B"));
     let intensity = format::number(subject.intensity());
     let lines = [
         ("FLOPs", format!("{working} = {flops}"), flops.clone()),

@@ -99,6 +99,7 @@ pub fn scene(state: &State, primer: Primer, whole: Rect, measure: Measure) -> Sc
 fn slider(canvas: &mut Canvas, subject: &Subject, op: usize) -> (Frame, Vec<Handle>) {
     let (whole, y) = (canvas.bounds, canvas.bounds.bottom - 19.0);
     let text = describe::amount(subject.op.varied_param(), subject.op.varied_value());
+    let text = if subject.op.def.id == "copy" { text + " each way" } else { text };
     let width = (canvas.measure)(&text, Font::HANDLE) + 50.0;
     let ends = TRACK.map(|multiple| subject.ridge * multiple);
     let ends =

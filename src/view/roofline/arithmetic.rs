@@ -1,7 +1,7 @@
 //! The sums with their numbers filled in, and the sources of the figures in them.
 
-use crate::analysis::{OpAnalysis, Run};
-use crate::hardware::{Chip, Figure, Tier};
+use crate::analysis::{HOP_LATENCY, OpAnalysis, Run};
+use crate::hardware::{Chip, Figure, Spec, Tier};
 use crate::keyword::Keyword;
 use crate::scenario::View;
 use crate::units::{Bytes, format};
@@ -18,18 +18,19 @@ fn short(value: f64) -> String {
 
 /// What every view ends with: its assumptions, its sums and its sources.
 pub fn add_workings(panel: &mut Data, state: &State) {
-    let ops = state.op().map_or(0..0, |_| state.selected..state.selected + 1);
+    let has_op = state.has_op_form();
+    let ops = state.op().filter(|_| has_op).map_or(0..0, |_| state.selected..state.selected + 1);
     let notes: Vec<_> =
         state.analysis.notes(ops, state.shown_chips()).iter().map(|note| record! { text: note }).collect();
     panel.set("notes", notes);
-    panel.set("arithmetic", rows(state));
+    panel.set("arithmetic", has_op.then(|| rows(state)));
     panel.set("sources", sources(state));
 }
 
 fn rows(state: &State) -> Vec<Data> {
     let mut rows = Vec::new();
     let op = state.op();
-    if let Some(op) = op.filter(|op| !op.op.def.is_point()) {
+    if let Some(op) = op.filter(|op| !op.op.def.operands.is_empty()) {
         add_op_rows(&mut rows, state, op);
     }
     for at in state.shown_chips() {
@@ -49,7 +50,11 @@ fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
             working = working.replace("2n", "2 · n").replace('n', &format::count(n));
         }
     }
-    rows.push(row("FLOPs", Ink::Text, def.formula, &working, &short(op.cost.flops.0)));
+    let whole: f64 = (def.factors)(&op.op.bare_shape()).iter().product();
+    if op.cost.exchange.is_some() {
+        working += &format!(" ÷ {}", format::significant(whole / run.cost.flops.0, 7));
+    }
+    rows.push(row("FLOPs", Ink::Text, def.formula, &working, &short(run.cost.flops.0)));
 
     let placed =
         def.operands.iter().zip(&run.cost.operands).zip(run.placement).filter(|(_, tier)| *tier >= Tier::Hbm);
@@ -69,7 +74,7 @@ fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
         &format::si(run.bytes().0, "B"),
     ));
     if let Some(intensity) = run.intensity() {
-        let working = format!("{} ÷ {}", short(op.cost.flops.0), short(run.bytes().0));
+        let working = format!("{} ÷ {}", short(run.cost.flops.0), short(run.bytes().0));
         rows.push(row("Intensity", Ink::Text, "FLOPs ÷ bytes", &working, &beside_ridges(state, intensity.0)));
     }
 }
@@ -108,7 +113,7 @@ fn add_chip_rows(rows: &mut Vec<Data>, state: &State, at: usize, chip: &Chip, op
     } else {
         "ridge"
     };
-    if !engine.is_assumed() {
+    if !engine.is_assumed() && !op.is_some_and(|op| op.op.def.is_collective()) {
         add(
             what,
             "peak ÷ bandwidth",
@@ -134,6 +139,18 @@ fn add_chip_rows(rows: &mut Vec<Data>, state: &State, at: usize, chip: &Chip, op
         let Some((time, (bytes, rate))) = link.time.zip(link.timed(chip, tier)) else { continue };
         let working = format!("{} ÷ {}", short(bytes.0), format::datasheet_si(rate.0));
         add(chip.link_name(tier), "bytes ÷ bandwidth", working, format::seconds(time));
+    }
+    for transfer in run.transfers().filter(|transfer| transfer.hops > 0.0) {
+        let Some((rate, time)) = transfer.rate.zip(transfer.sending()) else { continue };
+        let working = format!("{} ÷ {}", short(transfer.bytes.0), format::datasheet_si(rate.0));
+        add(
+            chip.wire_name(transfer.wire),
+            "bytes that a chip sends ÷ the bandwidth of its links",
+            working,
+            format::seconds(time),
+        );
+        let working = format!("{} · {}", format::count(transfer.hops), format::seconds(HOP_LATENCY));
+        add("latency", "hops · latency of one", working, format::seconds(transfer.latency()));
     }
 }
 
@@ -172,6 +189,17 @@ fn sources(state: &State) -> Vec<Data> {
                 specs.push(Chip::link_spec(tier));
                 specs.extend(Chip::capacity_spec(tier));
             }
+        }
+        if state.scenario.view == View::Network || run.is_some_and(|run| run.cost.exchange.is_some()) {
+            specs.extend([
+                Spec::LinkBandwidth,
+                Spec::Links,
+                Spec::DieBandwidth,
+                Spec::DcnBandwidth,
+                Spec::PodChips,
+                Spec::SliceChips,
+                Spec::HostChips,
+            ]);
         }
         let figures: Vec<_> =
             specs.iter().filter_map(|&spec| chip.figure(spec)).map(|figure| source(chip, figure)).collect();

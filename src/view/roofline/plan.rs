@@ -133,6 +133,7 @@ fn add_band(plan: &mut Plan, state: &State) {
     // The captions speak of the matrix unit and HBM, and would mislead beside an op that waits on anything else.
     let is_other = |run: &Run| match run.limiter() {
         Some(Limiter::Link(tier)) => tier != Tier::Hbm,
+        Some(Limiter::Network(_)) => true,
         limiter => limiter.is_some() && run.cost.unit == Unit::Vector,
     };
     if state.op().is_some_and(|op| op.on.iter().any(is_other)) {
@@ -157,14 +158,9 @@ pub fn rider(state: &State, at: usize) -> Rider {
             rate: timing.flop_rate.0,
             style: DotStyle::Solid,
             label: match timing.limiter {
-                Limiter::Link(tier)
-                    if tier != Tier::Hbm
-                        && at == state.selected
-                        && state.shown_chips().len() <= FEW_CHIPS =>
-                {
-                    format!("waits on {}", state.analysis.chips[chip].link_name(tier))
-                }
-                _ => String::new(),
+                Limiter::Unit(_) | Limiter::Link(Tier::Hbm) => String::new(),
+                _ if at != state.selected || state.shown_chips().len() > FEW_CHIPS => String::new(),
+                limiter => format!("waits on {}", limiter.resource(&state.analysis.chips[chip])),
             },
         }));
     }

@@ -1,6 +1,6 @@
 //! Beside the chart: time bars and crossovers.
 
-use crate::analysis::{Limiter, OpAnalysis, Run};
+use crate::analysis::{Limiter, OpAnalysis, Run, Transfer};
 use crate::hardware::{Chip, Tier};
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format};
@@ -11,10 +11,14 @@ pub fn results(state: &State, is_dragging: bool) -> Data {
     let mut results = record! { times: state.op().map(|op| times(state, op)) };
     if !is_dragging {
         // Beyond HBM the ridge that an op crosses is not the one on the chart.
-        let is_far =
-            state.op().is_some_and(|op| op.on.iter().any(|run| run.link(Tier::Host).bytes().0 > 0.0));
+        let is_far = state.op().is_some_and(|op| {
+            op.cost.exchange.is_some() || op.on.iter().any(|run| run.link(Tier::Host).bytes().0 > 0.0)
+        });
         results.set("crossoverTitle", if is_far { "Turns compute-bound" } else { "Crosses the ridge" });
-        results.set("crossovers", state.op().map(|op| crossovers(state, op)));
+        results.set(
+            "crossovers",
+            state.op().filter(|op| !op.op.def.is_collective()).map(|op| crossovers(state, op)),
+        );
     }
     results
 }
@@ -33,6 +37,33 @@ pub fn resources(chip: &Chip, run: &Run, with_sram: bool) -> Vec<(&'static str, 
             resources.push((chip.link_name(tier), run.link(tier).time, limits));
         }
     }
+    if run.cost.exchange.is_some() && run.cost.flops.0 == 0.0 {
+        // A collective has only the two times of its wires.
+        resources.clear();
+        let latency = run
+            .transfers()
+            .map(|transfer| transfer.latency())
+            .fold(Seconds(0.0), |most, time| if time > most { time } else { most });
+        let is_latency =
+            run.transfers().all(|transfer| transfer.sending().is_some_and(|time| time < latency));
+        resources.push(("latency", Some(latency), is_latency));
+        let sending = |transfer: Transfer| {
+            (
+                chip.wire_name(transfer.wire),
+                transfer.sending(),
+                !is_latency && timing.limiter == Limiter::Network(transfer.wire),
+            )
+        };
+        resources.extend(run.transfers().map(sending));
+    } else {
+        resources.extend(run.transfers().map(|transfer| {
+            (
+                chip.wire_name(transfer.wire),
+                transfer.time(),
+                timing.limiter == Limiter::Network(transfer.wire),
+            )
+        }));
+    }
     resources
 }
 
@@ -41,7 +72,7 @@ pub fn bar(label: &str, time: Option<Seconds>, longest: f64, limits: bool) -> Da
     record! {
         label: label,
         text: time.map_or("unpublished".into(), format::seconds),
-        fill: time.map_or(0.0, |time| if longest > 0.0 { time.0 / longest } else { 0.0 }),
+        fill: time.map_or(0.0, |time| if longest > 0.0 { (time.0 / longest).min(1.0) } else { 0.0 }),
         limits: limits,
     }
 }
@@ -90,7 +121,7 @@ fn crossovers(state: &State, op: &OpAnalysis) -> Vec<Data> {
     for (at, chip) in state.analysis.chips.iter().enumerate() {
         let case = state.analysis.case(state.selected, at);
         let Some(crossover) = case.crossover() else { continue };
-        let word = if param.quantity() == Quantity::Count { param.word } else { "" };
+        let word = if param.quantity() == Quantity::Count && case.group.is_none() { param.word } else { "" };
         let (lead, value) = match crossover.value {
             None => ("never".into(), None),
             Some(value) if value > least.ceil() => {
@@ -106,7 +137,7 @@ fn crossovers(state: &State, op: &OpAnalysis) -> Vec<Data> {
             ink: Ink::Series(at).css(),
             lead: lead,
             value: value,
-            text: value.map(|value| if word.is_empty() { describe::amount(param, value) } else { format::count(value) }),
+            text: value.map(|value| if word.is_empty() { crate::view::network::amount(&case, value) } else { format::count(value) }),
             label: value.map(|value| format!("Go to {}, the crossover on {}", describe::amount(param, value), chip.name)),
         });
     }

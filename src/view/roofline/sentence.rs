@@ -2,7 +2,6 @@
 
 use crate::analysis::{Analysis, Limiter, OpAnalysis, Run, Timing};
 use crate::hardware::{Chip, Tier};
-use crate::keyword::Keyword;
 use crate::units::format;
 use crate::view::text::Sentence;
 use crate::view::{Ink, State, describe};
@@ -74,6 +73,7 @@ fn lead(op: &OpAnalysis) -> String {
     };
     match op.intensity_on(0) {
         _ if op.cost.flops.0 == 0.0 => format!("With no arithmetic to do, {phrase} is "),
+        _ if op.cost.exchange.is_some() => format!("Sharded over chips, {phrase} is "),
         _ if op.on.iter().any(|run| run.bytes() != op.on[0].bytes()) => {
             format!("Placed for each chip, {phrase} is ")
         }
@@ -113,15 +113,17 @@ fn two_chips(sentence: &mut Sentence, slow: &Runner, fast: &Runner) {
         Limiter::Unit(_) if slow.run.cost.executed != fast.run.cost.executed => " chips, and ",
         Limiter::Unit(_) => " chips, so peak FLOP/s decides: ",
         Limiter::Link(_) => " chips, so bandwidth decides: ",
+        Limiter::Network(_) => " chips, and ",
     });
     sentence.strong(&describe::chip(fast.chip), fast.ink).plain(&format!(" is {speed_up}."));
 }
 
 fn many_chips(sentence: &mut Sentence, runners: &[Runner]) {
-    let side = |is_compute: bool| {
-        runners.iter().filter(|runner| runner.timing.limiter.is_compute() == is_compute).collect::<Vec<_>>()
-    };
-    let sides = [("compute-bound", side(true)), ("memory-bound", side(false))];
+    let sides = ["compute", "memory", "network"].map(|bound| {
+        let members: Vec<_> =
+            runners.iter().filter(|runner| runner.timing.limiter.bound() == bound).collect();
+        (format!("{bound}-bound"), members)
+    });
     for (at, (verdict, members)) in sides.iter().filter(|(_, members)| !members.is_empty()).enumerate() {
         sentence.plain(if at > 0 { ", and " } else { "" }).strong(verdict, Ink::Text).plain(" on ");
         if members.len() == runners.len() || members.len() > 3 {
@@ -155,9 +157,10 @@ fn add_caveats(sentence: &mut Sentence, analysis: &Analysis, op: &OpAnalysis, is
         pairs().filter(|(chip, run)| test(chip, run)).map(|(chip, _)| chip.short_name.as_str()).collect()
     };
     let lacking = those(&|_, run| run.timing.is_none());
-    if !lacking.is_empty() {
-        let (gap, dtype) = (if is_first { "" } else { " " }, op.op.dtype.unwrap_or(analysis.dtype).name());
-        sentence.plain(&format!("{gap}There is no {dtype} figure for {}.", chips(&lacking)));
+    if let Some((chip, _)) = pairs().find(|(_, run)| run.timing.is_none()) {
+        let (gap, figure) =
+            (if is_first { "" } else { " " }, describe::lacking(&op.op, chip, analysis.dtype));
+        sentence.plain(&format!("{gap}There is no {figure} figure for {}.", chips(&lacking)));
     }
     if let Some((chip, doubt)) = pairs().find_map(|(chip, run)| Some((chip, run.doubt(chip)?))) {
         let doubted = chips(&those(&|chip, run| run.doubt(chip) == Some(doubt)));

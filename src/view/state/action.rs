@@ -2,10 +2,10 @@
 
 use super::{Dialog, Form, State};
 use crate::hardware::{ChipChoice, catalogue};
-use crate::keyword::keywords;
-use crate::scenario::{Scenario, example_op};
+use crate::keyword::{Keyword, keywords};
+use crate::scenario::{Scenario, Topic, example_op};
 use crate::view::generations;
-use crate::workload;
+use crate::workload::{self, Shard};
 
 keywords! {
     /// Named as in the templates' `data-action`. Each takes an argument, and the text of its field.
@@ -70,6 +70,12 @@ keywords! {
         ToggleFusion = "toggle-fusion",
         /// The argument is one of those two, or `small-batch`.
         Example = "example",
+        /// The argument is a topic of the Network view.
+        Topic = "topic",
+        /// The argument is a value of a matmul's `shard`.
+        Shard = "shard",
+        /// The argument is a scenario key that is typed, or `a` or `b` for an end of the fabric's path.
+        KeyField = "key-field",
         /// The argument is a lesson, or empty for the contents. The text is a seed, or empty.
         Lesson = "lesson",
         /// The text is a task's typed estimate, or the place of the option picked.
@@ -85,7 +91,10 @@ impl State {
         let chip = position.filter(|&at| at < self.scenario.chips.len());
         match action {
             Action::Set => {
-                _ = self.replace(self.scenario.with(&[(argument.into(), Some(text.into()))]), None)
+                _ = self.replace(
+                    self.scenario.with(&[(argument.into(), (!text.is_empty()).then(|| text.into()))]),
+                    None,
+                )
             }
             Action::Load => _ = self.load(text),
             Action::Reset => {
@@ -95,6 +104,12 @@ impl State {
                 self.go_to(if argument.is_empty() { text } else { argument }, "", "");
                 self.wants_morph = true;
             }
+            Action::Topic => self.open_topic(Topic::named(argument).unwrap_or(Topic::Fabric)),
+            Action::Shard => self.set_shard(
+                Shard::named(argument).filter(|&shard| shard != Shard::None).unwrap_or(Shard::Data),
+            ),
+            Action::KeyField if matches!(argument, "a" | "b") => self.type_end(argument, text),
+            Action::KeyField => self.edit(Form::Keys, argument, text),
             Action::Lesson => self.go_to("lessons", argument, text),
             Action::Answer => self.answer(text),
             Action::Retry => self.retry(),
@@ -163,10 +178,11 @@ impl State {
         let keys = [("view", view), ("lesson", lesson), ("seed", seed)];
         let settings = keys.map(|(key, text)| (key.into(), (!text.is_empty()).then(|| text.into())));
         self.replace(self.scenario.with(&settings), None);
+        self.arrive();
     }
 
     fn open(&mut self, dialog: Option<Dialog>) {
-        self.drafts.retain(|draft| matches!(draft.form, Form::Op(_)));
+        self.drafts.retain(|draft| matches!(draft.form, Form::Op(_) | Form::Keys));
         self.search.clear();
         self.dialog = dialog;
     }

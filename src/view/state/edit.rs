@@ -5,12 +5,15 @@ use crate::hardware::{ChipChoice, ChipKey};
 use crate::keyword::Keyword;
 use crate::scenario::{Call, Fault, OpKey, Scenario, chip_call, op_call, read_chip, read_op};
 use crate::units::tidy_typed_number;
+use crate::view::{End, network};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     Op(usize),
     Chip(usize),
     NewChip,
+    /// The scenario's own keys.
+    Keys,
 }
 
 /// Text that is not in the scenario: it is wrong, or its chip has not been added yet.
@@ -57,12 +60,39 @@ impl State {
                 scenario.chips[at] = read_chip(&self.filled(chip_call(&scenario.chips[at]), drafts))?
             }
             Form::NewChip => scenario.chips.push(read_chip(&self.filled(Call::named("mine"), drafts))?),
+            Form::Keys => {
+                let setting = |draft: &Draft| {
+                    (draft.key.clone(), Some(tidy_typed_number(&draft.text)).filter(|text| !text.is_empty()))
+                };
+                let settings: Vec<_> = drafts.iter().map(setting).collect();
+                return scenario.with(&settings).map_err(|problems| Fault::whole(problems.to_string()));
+            }
         }
         scenario.checked().map_err(|problems| Fault::whole(problems.to_string()))
     }
 
+    pub fn keys(&self) -> Call {
+        let arguments = self.scenario.settings().into_iter().map(|(key, text)| (key.into(), text));
+        Call { name: String::new(), arguments: arguments.collect() }
+    }
+
+    /// An end of the fabric's path is no part of the scenario, but is refused in the same way.
+    pub(super) fn type_end(&mut self, key: &str, text: &str) {
+        let chips = network::slice_of(&self.analysis.chips[self.scenario.focus]).chips();
+        self.drafts.retain(|draft| draft.form != Form::Keys || draft.key != key);
+        match tidy_typed_number(text).parse::<u32>().ok().filter(|&chip| chip < chips) {
+            Some(chip) => self.choose_end(if key == "a" { End::From } else { End::To }, chip),
+            None => {
+                let error = Some(format!("The chips are numbered from 0 to {}.", chips - 1));
+                self.drafts.push(Draft { form: Form::Keys, key: key.into(), text: text.into(), error });
+            }
+        }
+    }
+
     fn take_drafts(&mut self, form: Form) -> Vec<Draft> {
-        self.drafts.extract_if(.., |draft| draft.form == form).collect()
+        self.drafts
+            .extract_if(.., |draft| draft.form == form && !matches!(draft.key.as_str(), "a" | "b"))
+            .collect()
     }
 
     pub(super) fn edit(&mut self, form: Form, key: &str, text: &str) {
@@ -71,6 +101,7 @@ impl State {
                 Form::Op(at) => op_call(&self.scenario.ops[at]),
                 Form::Chip(at) => chip_call(&self.scenario.chips[at]),
                 Form::NewChip => Call::default(),
+                Form::Keys => self.keys(),
             };
             self.before_typing = Some(Draft {
                 form,

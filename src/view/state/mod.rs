@@ -2,6 +2,7 @@
 
 mod action;
 mod compare;
+mod connect;
 mod edit;
 mod place;
 mod steer;
@@ -9,9 +10,9 @@ mod steer;
 pub use action::Action;
 pub use edit::{Draft, Form};
 
-use super::{Primer, task::Task};
-use crate::analysis::{Analysis, OpAnalysis};
-use crate::scenario::{Problems, Scenario, Setting, View};
+use super::{Primer, network, task::Task};
+use crate::analysis::{Along, Analysis, OpAnalysis};
+use crate::scenario::{Problems, Scenario, Setting, Topic, View};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +58,9 @@ pub struct State {
     pub sort: Option<(usize, bool)>,
     /// Set when one roof should morph into the other. The screen takes it.
     pub wants_morph: bool,
+    /// The two chips of the fabric that were chosen, and which of them the next tap moves.
+    pub(super) ends: Option<[u32; 2]>,
+    pub(super) last_end_is_next: bool,
     /// A simpler picture, in place of the view's.
     pub primer: Option<Primer>,
     pub(super) task: Option<Box<Task>>,
@@ -70,7 +74,7 @@ impl Default for State {
 
 impl State {
     pub fn new(scenario: Scenario) -> Self {
-        Self {
+        let mut state = Self {
             analysis: scenario.analyze(),
             home: scenario.clone(),
             scenario,
@@ -84,9 +88,35 @@ impl State {
             lifted: None,
             sort: None,
             wants_morph: false,
+            ends: None,
+            last_end_is_next: false,
             primer: None,
             task: None,
+        };
+        state.arrive();
+        state
+    }
+
+    /// On entering a view, selects the op that it is about.
+    fn arrive(&mut self) {
+        if super::shown(self) == View::Network {
+            self.select_for_topic();
         }
+    }
+
+    /// What the x axis of the chart on show measures.
+    pub fn along(&self) -> Along {
+        if super::shown(self) == View::Network { network::along(self) } else { Along::Hbm }
+    }
+
+    /// Where an op's handle is on that axis.
+    pub fn position(&self, op: &OpAnalysis) -> f64 {
+        self.along().of(&op.on[self.shown_chips().start])
+    }
+
+    /// Whether the picture is of the scenario's ops.
+    pub fn has_op_form(&self) -> bool {
+        self.scenario.view != View::Network || network::has_op(self)
     }
 
     pub fn op(&self) -> Option<&OpAnalysis> {
@@ -99,14 +129,17 @@ impl State {
         match self.scenario.view {
             View::Roofline | View::Lessons => 0..chips.len(),
             View::Generations => 0..chips.len().min(2),
-            View::Memory => *focus..focus + 1,
+            View::Network if crate::IS_FULL && network::topic(self) == Topic::Collective => 0..chips.len(),
+            View::Memory | View::Network => *focus..focus + 1,
         }
     }
 
     /// Shows a whole scenario. Returns whether it was valid.
     pub fn load(&mut self, text: &str) -> bool {
         self.withdraw();
-        self.replace(Scenario::parse(text), Some(text))
+        let is_valid = self.replace(Scenario::parse(text), Some(text));
+        self.arrive();
+        is_valid
     }
 
     /// Sets some keys and keeps the rest. Reset keeps these too. Returns whether they were valid.
@@ -115,7 +148,9 @@ impl State {
         if let Ok(home) = self.home.with(settings) {
             self.home = home;
         }
-        self.replace(self.scenario.with(settings), None)
+        let is_valid = self.replace(self.scenario.with(settings), None);
+        self.arrive();
+        is_valid
     }
 
     fn replace(&mut self, outcome: Result<Scenario, Problems>, text: Option<&str>) -> bool {
@@ -137,6 +172,9 @@ impl State {
 
     pub(super) fn show(&mut self, scenario: Scenario) {
         self.analysis = scenario.analyze();
+        if (scenario.slice, scenario.focus) != (self.scenario.slice, self.scenario.focus) {
+            self.ends = None;
+        }
         self.selected = self.selected.min(scenario.ops.len().saturating_sub(1));
         self.scenario = scenario;
         self.notice = None;
@@ -151,11 +189,12 @@ impl State {
         // The focus follows its chip through a change of the list.
         let focused = &self.scenario.chips[self.scenario.focus];
         if scenario.chips.get(scenario.focus) != Some(focused)
-            && (scenario.focus > 0 || scenario.view == View::Memory)
+            && (scenario.focus > 0 || matches!(scenario.view, View::Memory | View::Network))
         {
             let moved = scenario.chips.iter().position(|chip| chip == focused);
             scenario.focus = moved.unwrap_or(scenario.focus.min(scenario.chips.len() - 1));
         }
+        scenario.refit_slice();
         self.replace(scenario.checked(), None)
     }
 

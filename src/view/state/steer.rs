@@ -21,7 +21,7 @@ fn rung(value: f64, is_up: bool) -> f64 {
 impl State {
     /// `start` as it moves on the first chip shown. Chips differ only where an operand is `auto`.
     fn reach<'a>(&'a self, start: &'a Op) -> Reach<'a> {
-        Reach::new(self.analysis.case(self.selected, self.shown_chips().start).with_op(start))
+        Reach::along(self.analysis.case(self.selected, self.shown_chips().start).with_op(start), self.along())
     }
 
     /// Makes the selected op `start`, with its varied dimension at `value`.
@@ -61,7 +61,7 @@ impl State {
 
     fn explain(&mut self, limit: Option<Limit>) {
         if let (Some(limit), Some(op)) = (limit, self.op()) {
-            self.remark = Some(describe::limit(&op.op, op.intensity_on(self.shown_chips().start), limit));
+            self.remark = Some(describe::limit(&op.op, self.position(op), limit));
         }
     }
 

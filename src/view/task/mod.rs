@@ -113,6 +113,7 @@ impl State {
             match self.scenario.view {
                 View::Roofline if self.primer.is_none() || question.manner != Manner::Place => Ok(question),
                 View::Memory if !is_dragged => Ok(question),
+                View::Network if question.manner != Manner::Place => Ok(question),
                 _ => Err(Problems::one(
                     "task",
                     "This task needs the roofs. Leave out view and picture.".into(),
@@ -176,8 +177,8 @@ impl State {
         let Answer::Goal(goal) = &task.question.answer else { return };
         let headline = match goal.solution(&self.analysis) {
             Some(op) => {
-                let amount = super::describe::amount(op.varied_param(), op.varied_value());
                 self.select(task.question.subject.first.op);
+                let amount = super::network::amount(&self.analysis.case(self.selected, 0), op.varied_value());
                 self.place(op);
                 format!("One answer is {amount}.")
             }

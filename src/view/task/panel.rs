@@ -2,6 +2,7 @@
 
 use super::Task;
 use crate::keyword::Keyword;
+use crate::scenario::View;
 use crate::teach::{Amount, Answer, Manner, Mistake};
 use crate::view::data::record;
 use crate::view::{Data, State};
@@ -50,7 +51,7 @@ fn broader(task: &Task) -> Option<Mistake> {
 
 /// The sentence would give the answer away, or has no op to speak of.
 pub fn has_sentence(state: &State) -> bool {
-    !state.is_concealed() && state.op().is_some()
+    !state.is_concealed() && (state.op().is_some() || state.scenario.view == View::Network)
 }
 
 fn options(task: &Task) -> Vec<Data> {

@@ -1,6 +1,7 @@
 //! A task's chart: without the answer at first, and then with the guess as a ghost beside it.
 
 use super::Task;
+use crate::scenario::View;
 use crate::teach::{Manner, Name};
 use crate::units::format;
 use crate::view::chart::{self, Dot, DotStyle, Frame, Plan, Roof};
@@ -30,6 +31,7 @@ pub fn chart(
     });
     match task.guess {
         _ if task.is_concealed() => conceal(&mut plan, state, task),
+        Some(_) if state.scenario.view != View::Roofline => {}
         Some(guess) => add_ghost(&mut plan, state, task, guess),
         None => {}
     }

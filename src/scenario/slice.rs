@@ -1,0 +1,92 @@
+//! The keys `slice` and `slices`, and whether the chips and ops agree with them.
+
+use super::{Problems, Scenario};
+use crate::hardware::topology::{Edges, MAX_SLICE_CHIPS, Rules, SliceChoice};
+use crate::units::{Quantity, format, read_number};
+
+pub fn read_count(text: &str) -> Result<u32, String> {
+    match read_number(text, Quantity::Count)? {
+        count if count <= MAX_SLICE_CHIPS.into() => Ok(count as u32),
+        _ => Err(too_large(text)),
+    }
+}
+
+fn too_large(text: &str) -> String {
+    format!(
+        "“{}” is over the limit of {}.",
+        format::shortened(text.trim(), 40),
+        format::count(MAX_SLICE_CHIPS.into())
+    )
+}
+
+pub fn read(text: &str) -> Result<SliceChoice, String> {
+    let parts: Vec<_> = text.split(['x', 'X', '×']).collect();
+    if parts.len() > 3
+        || parts.iter().any(|part| !part.trim().starts_with(|first: char| first.is_ascii_digit()))
+    {
+        let shown = format::shortened(text.trim(), 40);
+        return Err(format!(
+            "“{shown}” is not a slice. Give a shape such as 4x4x8 or 8x16, or a number of chips."
+        ));
+    }
+    let mut lengths = [1; 3];
+    for (length, part) in lengths.iter_mut().zip(&parts) {
+        *length = read_count(part)?;
+    }
+    match parts.len() {
+        _ if lengths.iter().map(|&length| u64::from(length)).product::<u64>() > MAX_SLICE_CHIPS.into() => {
+            Err(too_large(text))
+        }
+        1 => Ok(SliceChoice::Chips(lengths[0])),
+        axes => Ok(SliceChoice::Shape(Edges { lengths, axes })),
+    }
+}
+
+impl Scenario {
+    pub fn all_can_form(&self, slice: SliceChoice) -> bool {
+        self.chips.iter().all(|chip| Rules::of(chip.entry).allows(slice))
+    }
+
+    pub(super) fn check_slice(&self) -> Result<(), Problems> {
+        let Some(slice) = self.slice else { return Ok(()) };
+        for choice in &self.chips {
+            let (rules, name) =
+                (Rules::of(choice.entry), choice.entry.map_or(choice.id.as_str(), |entry| entry.name));
+            let nearest = rules.nearest(slice);
+            if !rules.allows(slice) {
+                let as_count =
+                    match self.chips.len() > 1 && self.all_can_form(SliceChoice::Chips(slice.chips())) {
+                        true => format!(" With slice={}, each chip takes a shape of its own.", slice.chips()),
+                        false => String::new(),
+                    };
+                let (name, rule) = (format::shortened(name, 40), rules.in_words());
+                let message = format!(
+                    "{name} cannot form a slice of {slice}. The nearest that it can is {nearest}. {rule}{as_count}"
+                );
+                return Err(Problems::one("slice", message));
+            }
+            let is_flat = matches!(nearest, SliceChoice::Shape(edges) if edges.axes == 2);
+            if let Some(op) = self.ops.iter().find(|op| is_flat && op.word("axes").contains('z')) {
+                let message = format!(
+                    "{} runs along z, but the {nearest} slice of {name} has only x and y.",
+                    op.name()
+                );
+                return Err(Problems::one("ops", message));
+            }
+        }
+        Ok(())
+    }
+
+    /// After a change of chips: keeps the slice if they all can form it, or else as many of its chips as they can.
+    pub fn refit_slice(&mut self) {
+        let Some(slice) = self.slice.filter(|&slice| !self.all_can_form(slice)) else { return };
+        let halvings = std::iter::successors(Some(1 << slice.chips().ilog2()), |&chips| {
+            (chips > 1).then_some(chips / 2)
+        });
+        self.slice = [slice.chips()]
+            .into_iter()
+            .chain(halvings)
+            .map(SliceChoice::Chips)
+            .find(|&count| self.all_can_form(count));
+    }
+}

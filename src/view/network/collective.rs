@@ -1,0 +1,154 @@
+//! A collective's time against its size: flat while latency decides, and rising once bandwidth does.
+
+use super::op;
+use crate::analysis::{Case, Run};
+use crate::hardware::Wire;
+use crate::units::{Bytes, Quantity, Seconds, format};
+use crate::view::chart::{Curve, Plan, Span};
+use crate::view::text::{Sentence, capitalized};
+use crate::view::{Ink, State, describe, roofline};
+
+/// The size at which sending takes as long as the hops do.
+fn knee(case: Case) -> Option<f64> {
+    let transfers = || case.at(1.0).run().transfers();
+    let latency = transfers()
+        .filter(|transfer| transfer.rate.is_some())
+        .fold(0.0, |most, transfer| transfer.latency().0.max(most));
+    let a_byte =
+        transfers().filter_map(|transfer| transfer.sending()).fold(0.0, |most, time| time.0.max(most));
+    Some(latency / a_byte).filter(|size| size.is_normal())
+}
+
+fn seconds(run: &Run) -> f64 {
+    run.timing.map_or(0.0, |timing| timing.seconds.0)
+}
+
+pub fn plan(state: &State) -> Plan {
+    let mut plan = Plan { x_title: "Bytes in the whole array", y_title: "Time".into(), ..Plan::default() };
+    let mut span = Span { x: [1e3, 1e10], y: [1e-6, 1e-3], ticks: [Span::size, Span::time] };
+    if let Some(analysis) = op(state) {
+        let size = analysis.op.varied_value();
+        let knees: Vec<_> = state
+            .shown_chips()
+            .filter_map(|at| Some((at, knee(state.analysis.case(state.selected, at))?)))
+            .collect();
+        span.x = knees
+            .iter()
+            .map(|knee| knee.1)
+            .chain([size])
+            .fold(span.x, |[low, high], size| [low.min(size / 3.0), high.max(size * 3.0)]);
+        for &(at, knee) in &knees {
+            let case = state.analysis.case(state.selected, at);
+            // An overhead rounds the corner, so there are points on both sides of it.
+            let near = [0.1, 0.3, 1.0, 3.0, 10.0, 100.0].map(|factor| knee * factor);
+            let sizes = [span.x[0] / 1e3].into_iter().chain(near).chain([span.x[1] * 1e3]);
+            let points = sizes.map(|size| [size, seconds(&case.at(size).run())]).collect();
+            span.y[1] = span.y[1].max(seconds(&case.at(span.x[1]).run()));
+            let name = state.analysis.chips[at].short_name.clone();
+            plan.curves.push(Curve {
+                key: roofline::chip_key(state, at),
+                ink: Ink::Series(at),
+                points,
+                name,
+            });
+        }
+        let (low, high) =
+            knees.iter().fold((f64::INFINITY, 0.0), |(low, high), knee| (knee.1.min(low), knee.1.max(high)));
+        if low <= high {
+            let [from, to] = [low, high].map(|size| format::si(size, "B"));
+            let between = if from == to {
+                format!("they meet at {from}")
+            } else {
+                format!("they meet at {from} to {to}")
+            };
+            plan.band = Some([low / 1.02, high * 1.02]);
+            plan.captions = ["latency decides".into(), between, "bandwidth decides".into()];
+        }
+        let mut rider = roofline::rider(state, state.selected);
+        (rider.intensity, rider.handle) = (size, format::figure(format::round_to(size, 12), Quantity::Bytes));
+        rider.dots.retain_mut(|dot| {
+            let crate::view::Subject::Dot { chip, .. } = dot.subject else { return false };
+            (dot.intensity, dot.rate, dot.label) = (size, seconds(&analysis.on[chip]), String::new());
+            dot.rate > 0.0
+        });
+        plan.riders.push(rider);
+    }
+    Plan { span: Some(span), ..plan }
+}
+
+/// "64 chips", "2 slices", "its two chiplets".
+pub fn members(case: &Case) -> String {
+    let count = format::count(case.group.map_or(1.0, |group| group.members));
+    match case.op.wire() {
+        Some(Wire::D2d) => "two chiplets".into(),
+        Some(Wire::Dcn) => format!("{count} slices"),
+        _ => format!("{count} chips"),
+    }
+}
+
+/// Why there is nothing to time on this chip, if there is not.
+pub fn obstacle(state: &State, case: &Case, run: &Run) -> Option<String> {
+    let name = &case.chip.short_name;
+    Some(match (case.group?.members, run.transfers().find(|transfer| transfer.rate.is_none())) {
+        _ if run.timing.is_none() => format!(
+            "There is no {} figure for {name}.",
+            describe::lacking(case.op, case.chip, state.scenario.dtype)
+        ),
+        (1.0, _) if case.op.wire() == Some(Wire::Dcn) => {
+            "One slice has nothing to exchange. Ask for more slices.".into()
+        }
+        (1.0, _) => "One chip has nothing to exchange. Choose a larger slice.".into(),
+        (_, Some(transfer)) => format!(
+            "The {} bandwidth of {name} is unpublished, so it adds no time.",
+            case.chip.wire_name(transfer.wire)
+        ),
+        _ => return None,
+    })
+}
+
+pub fn sentence(state: &State) -> Sentence {
+    let mut sentence = Sentence::default();
+    let Some(analysis) = op(state) else {
+        sentence.plain(
+            "A collective moves one array among many chips. Add one, such as an all-gather, to time it.",
+        );
+        return sentence;
+    };
+    let cases: Vec<_> = state
+        .shown_chips()
+        .map(|at| (at, state.analysis.case(state.selected, at), &analysis.on[at]))
+        .collect();
+    let obstacle = cases.iter().find_map(|(_, case, run)| obstacle(state, case, run));
+    let timed: Vec<_> =
+        cases.iter().filter(|(_, case, run)| self::obstacle(state, case, run).is_none()).collect();
+    if let Some((_, first, _)) = timed.first() {
+        let size = format::figure(analysis.op.varied_value(), Quantity::Bytes);
+        let is_alike = timed.iter().all(|(_, case, _)| members(case) == members(first));
+        let among = if is_alike { format!(" over {}", members(first)) } else { String::new() };
+        let claim =
+            if timed.iter().any(|(_, case, _)| case.chip.is_estimate()) { "about" } else { "at best" };
+        sentence.plain(&format!(
+            "{} of {size}{among} takes {claim} ",
+            capitalized(&describe::op_phrase(&analysis.op))
+        ));
+        let fastest = timed.iter().copied().reduce(|a, b| if seconds(b.2) < seconds(a.2) { b } else { a });
+        let named = if timed.len() > 2 { Vec::from_iter(fastest) } else { timed.clone() };
+        for (place, (at, case, run)) in named.into_iter().enumerate() {
+            let text = format!("{} on {}", format::seconds(Seconds(seconds(run))), case.chip.short_name);
+            sentence.plain(if place > 0 { " and " } else { "" }).strong(&text, Ink::Series(*at));
+        }
+        let waits = |run: &Run| {
+            run.slowest_transfer().is_some_and(|transfer| {
+                Some(transfer.latency()) > transfer.sending() && transfer.bytes > Bytes(0.0)
+            })
+        };
+        sentence.plain(if timed.len() > 2 { ", the fastest. " } else { ". " });
+        sentence.plain(match timed.iter().filter(|(_, _, run)| waits(run)).count() {
+            0 => "Bandwidth decides. ",
+            count if count == timed.len() => "Latency decides: a smaller one would be no faster. ",
+            _ => "Latency decides on some, and bandwidth on others. ",
+        });
+    }
+    sentence.plain(&obstacle.unwrap_or_default());
+    sentence
+}

@@ -1,0 +1,182 @@
+//! From one chip's HBM to a chip's in another slice, hop by hop.
+
+use super::focus;
+use crate::hardware::{Chip, Spec};
+use crate::units::{ByteRate, format};
+use crate::view::chart::{Canvas, Label};
+use crate::view::data::record;
+use crate::view::geometry::point;
+use crate::view::scene::Key;
+use crate::view::text::Sentence;
+use crate::view::{Align, Data, Font, Ink, Kind, Mark, Measure, Rect, State};
+
+const BOX_HEIGHT: f64 = 26.0;
+
+/// Google describes TPUDirect RDMA, and the Virgo fabric's size, for this chip only.
+fn has_direct_path(chip: &Chip) -> bool {
+    chip.entry.is_some_and(|entry| entry.id == "8t")
+}
+
+/// A link's name and its figure. The host's own bus has none.
+type Hop = (&'static str, Option<Spec>);
+
+/// The places on the way out, each with the link that leaves it. The way in is the same, backwards.
+fn outbound(chip: &Chip, is_through_host: bool) -> Vec<(&'static str, Hop)> {
+    let network = if has_direct_path(chip) { "Virgo" } else { "DCN" };
+    let mut places =
+        vec![("HBM", ("PCIe", Some(Spec::HostBandwidth))), ("NIC", (network, Some(Spec::DcnBandwidth)))];
+    if is_through_host {
+        places.insert(1, ("Host memory", ("host bus", None)));
+    }
+    places
+}
+
+/// Of the links whose rate is known.
+fn slowest(chip: &Chip) -> Option<(&'static str, ByteRate)> {
+    let known =
+        outbound(chip, false).into_iter().filter_map(|(_, (name, spec))| Some((name, chip.rate(spec?)?)));
+    known.reduce(|slowest, other| if other.1 < slowest.1 { other } else { slowest })
+}
+
+pub fn draw(state: &State, whole: Rect, measure: Measure) -> Vec<Mark> {
+    let chip = focus(state).0;
+    let lanes: &[(&str, bool)] = match (has_direct_path(chip), chip.is_tpu()) {
+        (true, _) => &[("Through the host", true), ("TPUDirect RDMA", false)],
+        (false, true) => &[("Through the host", true)],
+        (false, false) => &[("Through the NIC", false)],
+    };
+    let mut canvas = Canvas::new(whole, measure);
+    let width = (whole.width() / lanes.len() as f64).min(300.0);
+    for (at, &(title, is_through_host)) in lanes.iter().enumerate() {
+        let left = whole.centre().x + (at as f64 - lanes.len() as f64 / 2.0) * width;
+        lane(
+            &mut canvas,
+            state,
+            Rect { left, right: left + width, ..whole }.grown(-3.0, 0.0),
+            title,
+            is_through_host,
+        );
+    }
+    canvas.marks
+}
+
+fn lane(canvas: &mut Canvas, state: &State, area: Rect, title: &str, is_through_host: bool) {
+    let ((chip, ink), key) = (focus(state), Key::new(title));
+    let (x, whole) = (area.left + 16.0, canvas.bounds);
+    canvas.place(
+        &Label::new(key, title, Font::HANDLE, Ink::Text),
+        whole,
+        &[(point(area.left, area.top + 12.0), Align::Left)],
+    );
+    let places = outbound(chip, is_through_host);
+    // Every lane has the same six rows, so that a skipped host shows as a gap.
+    let (top, bottom) = (area.top + 28.0 + BOX_HEIGHT / 2.0, area.bottom - 4.0 - BOX_HEIGHT / 2.0);
+    let rows: &[f64] = if is_through_host { &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0] } else { &[0.0, 2.0, 3.0, 5.0] };
+    let y = |step: usize| top + (bottom - top) * rows[step] / 5.0;
+    for step in 0..rows.len() {
+        let (key, mirrored) = (key.at(step), step.min(rows.len() - 1 - step));
+        let rect =
+            Rect { left: area.left, right: area.right, ..Rect::around(point(x, y(step)), 0.0, BOX_HEIGHT) };
+        let fill = if mirrored == 0 { ink } else { Ink::Muted };
+        canvas.marks.push(Mark::new(key, Kind::Polygon, &rect.corners(), fill).faded(0.14));
+        let side = if step == 0 {
+            ", this slice"
+        } else if mirrored == 0 {
+            ", other slice"
+        } else {
+            ""
+        };
+        let name = format!("{}{side}", places[mirrored].0);
+        canvas.place(
+            &Label::new(key.and("name"), &name, Font::STRONG, Ink::Text),
+            whole,
+            &[(point(rect.left + 9.0, y(step)), Align::Left)],
+        );
+        if step + 1 == rows.len() {
+            break;
+        }
+        let (name, spec) = places[step.min(rows.len() - 2 - step)].1;
+        let rate = spec.and_then(|spec| chip.rate(spec));
+        let is_slowest = slowest(chip).is_some_and(|slowest| slowest.0 == name);
+        let (ink, font) = if is_slowest { (Ink::Warning, Font::STRONG) } else { (Ink::Muted, Font::LABEL) };
+        let (from, tip) = (point(x, rect.bottom + 2.0), point(x, y(step + 1) - BOX_HEIGHT / 2.0 - 2.0));
+        canvas.marks.push(Mark::line(
+            key.and("link"),
+            &[from, tip.offset(0.0, -5.0)],
+            ink,
+            if is_slowest { 3.0 } else { 1.5 },
+        ));
+        canvas.marks.push(Mark::new(
+            key.and("head"),
+            Kind::Polygon,
+            &[tip, tip.offset(-5.0, -7.0), tip.offset(5.0, -7.0)],
+            ink,
+        ));
+        let text = format!("{name} {}", rate.map_or("unpublished".into(), format::bandwidth));
+        let spot = [(from.towards(tip, 0.5).offset(11.0, 0.0), Align::Left)];
+        let marked = format!("{text}{}", if is_slowest { ": slowest" } else { "" });
+        _ = [&marked, &text, name]
+            .into_iter()
+            .any(|text| canvas.place(&Label::new(key.and("rate"), text, font, ink), area, &spot));
+    }
+}
+
+pub fn sentence(state: &State) -> Sentence {
+    let (mut sentence, (chip, ink)) = (Sentence::default(), focus(state));
+    let Some((name, rate)) = slowest(chip).filter(|_| chip.value(Spec::DcnBandwidth).is_some()) else {
+        sentence.plain(&format!(
+            "The network between slices of {} has no published figure, so the slowest link is unknown.",
+            chip.short_name
+        ));
+        return sentence;
+    };
+    sentence
+        .plain("Between slices of ")
+        .strong(&crate::view::describe::chip(chip), ink)
+        .plain(", the slowest known link is ");
+    sentence.strong(&format!("{name}, at {}", format::bandwidth(rate)), Ink::Warning);
+    let inside =
+        chip.rate(Spec::LinkBandwidth).map(|link| link.0 * chip.value(Spec::Links).unwrap_or(1.0) / rate.0);
+    sentence.plain(&match inside.filter(|&times| times > 1.1) {
+        _ if has_direct_path(chip) => ", with or without the host on the way.".into(),
+        Some(times) => format!(
+            ". Within a {} a chip can send {}× as much.",
+            if chip.is_tpu() { "slice" } else { "node" },
+            format::factor(times)
+        ),
+        None => ".".into(),
+    });
+    sentence
+}
+
+pub fn remarks(state: &State) -> Data {
+    let chip = focus(state).0;
+    let texts = [
+        (true, "Rates are one way, for one chip’s share of each link."),
+        (
+            has_direct_path(chip),
+            "TPUDirect RDMA goes from HBM over PCIe to the NIC, and skips the host’s CPU and memory. Google gives no figure for what that saves, so none is claimed here.",
+        ),
+        (
+            has_direct_path(chip),
+            "Virgo is a two-layer, non-blocking fabric. Google’s v8 deep dive gives it over 134,000 chips and 47 Pbit/s of bisection.",
+        ),
+        (
+            chip.is_tpu() && !has_direct_path(chip),
+            "Data is staged in the host’s memory at both ends. Add TPU 8t to see the direct path.",
+        ),
+        (
+            !chip.is_tpu(),
+            "Whether data is staged in host memory depends on the machine, so the host is not drawn.",
+        ),
+        (
+            slowest(chip).is_some_and(|(name, _)| name == "PCIe"),
+            "A collective between slices is timed at the network’s rate alone, so PCIe can only make it slower.",
+        ),
+    ];
+    let figures = [Spec::HostBandwidth, Spec::DcnBandwidth].into_iter().filter_map(|spec| chip.figure(spec));
+    record! {
+        texts: texts.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| record! { text: text }).collect::<Vec<_>>(),
+        figures: figures.map(|figure| crate::view::roofline::source(chip, figure)).collect::<Vec<_>>(),
+    }
+}

@@ -1,0 +1,48 @@
+//! What the Network view's controls do.
+
+use super::State;
+use crate::keyword::Keyword;
+use crate::scenario::{Topic, built_in_ops};
+use crate::view::network::{self, EXAMPLE};
+use crate::workload::Shard;
+
+const COLLECTIVE: &str = "all_gather(bytes=32MiB)";
+const LAYER: &str = "matmul(m=32768,k=8192,n=32768,shard=data,name=layer)";
+
+impl State {
+    /// Selects an op that the topic can show, and adds one, with a slice to run on, if there is none.
+    pub(super) fn open_topic(&mut self, topic: Topic) {
+        let belongs = |op: &crate::workload::Op| network::belongs(op, topic);
+        let example = built_in_ops(if topic == Topic::Layer { LAYER } else { COLLECTIVE });
+        self.change(&|scenario| {
+            scenario.topic = topic;
+            if example.iter().any(belongs) && !scenario.ops.iter().any(belongs) {
+                scenario.ops.extend_from_slice(&example);
+                scenario.slice.get_or_insert(EXAMPLE);
+            }
+        });
+        self.select_for_topic();
+    }
+
+    /// So that a link, which holds no selection, opens on the op that it is about.
+    pub(super) fn select_for_topic(&mut self) {
+        let (ops, topic) = (&self.scenario.ops, self.scenario.topic);
+        let fits = |op: &crate::workload::Op| {
+            if topic == Topic::Auto { op.wire().is_some() } else { network::belongs(op, topic) }
+        };
+        if let Some(at) = ops.iter().position(fits).filter(|_| !ops.get(self.selected).is_some_and(fits)) {
+            self.select(at);
+        }
+    }
+
+    /// Splitting k leaves the batch no say in the network's share, so the drag goes to k.
+    pub(super) fn set_shard(&mut self, shard: Shard) {
+        self.open_topic(Topic::Layer);
+        if self.op().is_some_and(|op| op.op.shard().is_some()) {
+            self.change_op(&|op| {
+                op.set("shard", Some(shard.index() as f64));
+                op.vary = op.def.param("k").filter(|_| shard == Shard::Tensor);
+            });
+        }
+    }
+}

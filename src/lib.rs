@@ -14,6 +14,7 @@
 pub mod analysis;
 pub mod api;
 pub mod export;
+mod gather;
 pub mod hardware;
 pub mod keyword;
 pub mod paint;

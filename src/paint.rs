@@ -3,6 +3,7 @@
 //! It draws on the backend itself. plotters' chart layer clamps where it should clip, and has no
 //! inverse for its log axis, so the scene arrives with all of that done.
 
+use crate::gather::Gather;
 use crate::view::{Align, Kind, Mark, Palette, Point, Rect, Scene};
 use plotters::prelude::{Color, DrawingBackend, FontDesc, FontFamily, FontStyle, RGBAColor};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -28,15 +29,14 @@ impl Brush<'_> {
 
     /// Returns whether the backend took every mark.
     pub fn paint(&self, scene: &Scene, backend: &mut impl DrawingBackend) -> bool {
-        let labels: Vec<_> =
-            scene.marks.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).collect();
+        let labels = scene.marks.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).gather();
         scene.marks.iter().all(|mark| self.paint_mark(mark, &labels, backend))
     }
 
     fn paint_mark(&self, mark: &Mark, labels: &[Rect], backend: &mut impl DrawingBackend) -> bool {
         let [red, green, blue] = self.palette.rgb(mark.ink);
         let colour = RGBAColor(red, green, blue, mark.alpha);
-        let scaled = |points: &[Point]| points.iter().map(|&point| self.at(point)).collect::<Vec<_>>();
+        let scaled = |points: &[Point]| points.iter().map(|&point| self.at(point)).gather();
         let Some(&first) = mark.points.first() else { return true };
         match &mark.kind {
             Kind::Line { width, is_dashed, is_guide } => {
@@ -75,7 +75,7 @@ impl Brush<'_> {
 
 /// What is left of a straight line once it is dashed, and cut wherever it would cross a label.
 fn pieces(from: Point, to: Point, is_dashed: bool, labels: &[Rect]) -> Vec<[Point; 2]> {
-    let gaps: Vec<_> = labels.iter().filter_map(|label| label.crossing(from, to)).collect();
+    let gaps = labels.iter().filter_map(|label| label.crossing(from, to)).gather();
     let dash = if is_dashed { DASH / from.distance(to) } else { 1.0 };
     let mut pieces = Vec::new();
     let mut start = 0.0;

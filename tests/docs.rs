@@ -17,7 +17,7 @@ fn every_op_has_its_row() {
             .iter()
             .map(|p| if p.default.is_empty() { p.key.into() } else { format!("[{}]", p.key) });
         let operands =
-            if def.is_point() { "none".into() } else { format!("`{}`", def.operands.join("`, `")) };
+            if def.operands.is_empty() { "none".into() } else { format!("`{}`", def.operands.join("`, `")) };
         let row = format!("| `{}({})` | {operands} |", def.id, params.collect::<Vec<_>>().join(", "));
         assert!(page("scenarios.md").contains(&row), "scenarios.md needs {row}");
         assert!(page("model.md").contains(&format!("| `{}` |", def.id)), "model.md needs {}", def.id);

@@ -142,7 +142,7 @@ fn messages() {
         "dtype=bfloat16",
         "view=rooflines",
         "lesson=two clocks",
-        "slice=4x4",
+        "slice=4x4x4",
         "height=300",
         "scenario=x",
         "focus=3",

@@ -5,6 +5,7 @@ const PICTURES = {
   roofline: "",
   generations: "view=generations",
   memory: "view=memory&chips=v6e&ops=matmul(m=64,k=4096,n=4096,w_in=host)",
+  network: "view=network&chips=7x&slice=4x4x4",
 };
 
 const { address, server } = await serve("dist", 0);

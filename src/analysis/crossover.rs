@@ -2,6 +2,7 @@
 
 use super::run::TIE;
 use super::{Case, Placement, search};
+use crate::gather::Gather;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crossover {
@@ -31,8 +32,8 @@ impl Case<'_> {
         let placements = self.placements();
         // With `auto`, the op is compute-bound as soon as it is so under any placement that fits,
         // or in HBM once nothing fits.
-        let mut candidates: Vec<_> =
-            placements.iter().map(|&placement| self.crossing_placed(placement, least)).collect();
+        let mut candidates =
+            placements.iter().map(|&placement| self.crossing_placed(placement, least)).gather();
         let nothing_fits = |value: f64| {
             let cost = self.at(value).cost();
             !placements.iter().any(|&placement| self.admits(&cost, placement))

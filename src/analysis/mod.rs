@@ -22,6 +22,7 @@ pub use run::{Case, Limiter, Link, Run, Timing};
 pub use shift::Shift;
 pub use tiling::{Tile, TileAdvice};
 
+use crate::gather::Gather;
 use crate::hardware::{Chip, Dtype, Engine, Unit};
 use crate::units::{Bytes, FlopRate, Intensity};
 use crate::workload::{Cost, Op, Shape};
@@ -50,7 +51,7 @@ impl OpAnalysis {
     pub fn new(op: &Op, chips: &[Chip], dtype: Dtype, handover: Handover) -> Self {
         let shape = chips.first().map_or(op.shape(dtype, None), |chip| Case::new(op, chip, dtype).shape);
         let cost = handover.cost(op.def, &Shape { edge: None, ..shape });
-        let on = chips.iter().map(|chip| Case::new(op, chip, dtype).fused(handover).run()).collect();
+        let on = chips.iter().map(|chip| Case::new(op, chip, dtype).fused(handover).run()).gather();
         Self { op: op.clone(), handover, cost, bytes: run::hbm_bytes(&cost, op.tiers()), on }
     }
 
@@ -74,7 +75,7 @@ impl Analysis {
         number_namesakes(&mut chips);
         let handover = |at| if is_fused { Handover::of(ops, at, dtype) } else { Handover::default() };
         let ops =
-            ops.iter().enumerate().map(|(at, op)| OpAnalysis::new(op, &chips, dtype, handover(at))).collect();
+            ops.iter().enumerate().map(|(at, op)| OpAnalysis::new(op, &chips, dtype, handover(at))).gather();
         Self { dtype, chips, ops }
     }
 

@@ -1,6 +1,7 @@
 //! The assumptions behind slices and collectives, in words.
 
 use super::{Analysis, Run};
+use crate::gather::Gather;
 use crate::hardware::catalogue::Family;
 use crate::hardware::topology::Slice;
 use crate::hardware::{Chip, Spec, Wire};
@@ -9,10 +10,9 @@ use crate::workload::Op;
 
 /// Which shape each chip got, where they differ.
 pub fn of_slices(chips: &[Chip]) -> Option<String> {
-    let shapes: Vec<_> = chips.iter().filter_map(|chip| Some((chip, chip.slice?.shape()))).collect();
-    let parts: Vec<_> =
-        shapes.iter().map(|(chip, shape)| format!("{shape} on {}", chip.short_name)).collect();
-    let parts: Vec<_> = parts.iter().map(String::as_str).collect();
+    let shapes = chips.iter().filter_map(|chip| Some((chip, chip.slice?.shape()))).gather();
+    let parts = shapes.iter().map(|(chip, shape)| format!("{shape} on {}", chip.short_name)).gather();
+    let parts = parts.iter().map(String::as_str).gather();
     shapes
         .windows(2)
         .any(|pair| pair[0].1 != pair[1].1)
@@ -71,5 +71,5 @@ pub fn of_run(analysis: &Analysis, at: usize, chip: usize) -> Vec<String> {
                 .into(),
         ),
     ];
-    cases.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).collect()
+    cases.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).gather()
 }

@@ -1,6 +1,7 @@
 //! The assumptions and fallbacks behind an analysis, in words.
 
 use super::{Analysis, OpAnalysis, Run, network_notes};
+use crate::gather::Gather;
 use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{FlopRate, Quantity, Seconds, format};
@@ -159,7 +160,7 @@ impl Notes {
             }
             "embedding" => {
                 let with_cores = chips.iter().filter(|chip| chip.value(Spec::SparseCores) > Some(0.0));
-                let names: Vec<_> = with_cores.map(|chip| chip.name.as_str()).collect();
+                let names = with_cores.map(|chip| chip.name.as_str()).gather();
                 let who =
                     if names.is_empty() { "none of these chips".into() } else { format::list(&names, "and") };
                 self.add(format!(

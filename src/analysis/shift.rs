@@ -1,6 +1,7 @@
 //! What changes from one chip to another.
 
 use super::Analysis;
+use crate::gather::Gather;
 use crate::hardware::{Dtype, Unit};
 use crate::units::Intensity;
 
@@ -45,6 +46,6 @@ impl Analysis {
             let side = |chip: usize| self.ops[op].on[chip].limiter().map(|limiter| limiter.bound());
             matches!((side(from), side(to)), (Some(old), Some(new)) if old != new)
         };
-        (0..self.ops.len()).filter(flips).collect()
+        (0..self.ops.len()).filter(flips).gather()
     }
 }

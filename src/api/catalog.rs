@@ -1,4 +1,5 @@
 use super::Fields;
+use crate::gather::Gather;
 use crate::hardware::catalogue::{self, Entry};
 use crate::hardware::{Dtype, Figure, Spec};
 use crate::keyword::Keyword;
@@ -65,14 +66,14 @@ pub fn catalog() -> Vec<CatalogChip> {
         let field = |spec| Spec::TABLE.iter().find(|row| row.0 == spec).map_or("peak", |row| row.1);
         CatalogChip {
             entry,
-            peaks: Fields(Dtype::ALL.iter().filter_map(peak).collect()),
+            peaks: Fields(Dtype::ALL.iter().filter_map(peak).gather()),
             figures: Fields(
-                Spec::TABLE.iter().map(|row| (row.1, entry.figure(row.0).map(described))).collect(),
+                Spec::TABLE.iter().map(|row| (row.1, entry.figure(row.0).map(described))).gather(),
             ),
             textbook: Fields(
-                entry.textbook.iter().map(|figure| (field(figure.spec), Some(described(figure)))).collect(),
+                entry.textbook.iter().map(|figure| (field(figure.spec), Some(described(figure)))).gather(),
             ),
         }
     };
-    catalogue::entries().map(chip).collect()
+    catalogue::entries().map(chip).gather()
 }

@@ -1,5 +1,6 @@
 use super::{Fields, SliceReport};
 use crate::analysis::{Analysis, Run};
+use crate::gather::Gather;
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::scenario::Scenario;
@@ -141,7 +142,7 @@ fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<Strin
         bytes: unless_point(op, run.bytes().0),
         intensity: run.intensity().map(|intensity| intensity.0),
         placement: Fields(
-            op.def.operands.iter().zip(run.placement).map(|(name, tier)| (*name, tier.name())).collect(),
+            op.def.operands.iter().zip(run.placement).map(|(name, tier)| (*name, tier.name())).gather(),
         ),
         crossover: crossover
             .map(|crossover| CrossoverReport { parameter: op.varied_param().key, value: crossover.value }),
@@ -168,7 +169,7 @@ impl Report {
             bytes: unless_point(&each.op, each.bytes.0),
             intensity: each.intensity().map(|intensity| intensity.0),
             measured: each.op.measured.map(|seconds| seconds.0),
-            on: (0..analysis.chips.len()).map(|chip| run_report(&analysis, at, chip, &mut notes)).collect(),
+            on: (0..analysis.chips.len()).map(|chip| run_report(&analysis, at, chip, &mut notes)).gather(),
         });
         let shifts = (1..analysis.chips.len()).map(|to| {
             let (old, new, shift) =
@@ -192,11 +193,11 @@ impl Report {
             }
         });
         Self {
-            totals: totals.collect(),
+            totals: totals.gather(),
             scenario: scenario.to_string(),
-            chips: chips.collect(),
-            ops: ops.collect(),
-            shifts: shifts.collect(),
+            chips: chips.gather(),
+            ops: ops.gather(),
+            shifts: shifts.gather(),
             notes,
         }
     }

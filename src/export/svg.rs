@@ -1,6 +1,7 @@
 //! A view's picture as an SVG document.
 
 use super::escaped;
+use crate::gather::Gather;
 use crate::paint::Brush;
 use crate::scenario::{Problems, View};
 use crate::units::format;
@@ -58,8 +59,7 @@ impl Picture {
 
 /// "Roofline: TPU v5e and TPU v6e".
 pub(super) fn title(state: &State) -> String {
-    let names: Vec<_> =
-        state.analysis.chips[state.shown_chips()].iter().map(|chip| chip.name.as_str()).collect();
+    let names = state.analysis.chips[state.shown_chips()].iter().map(|chip| chip.name.as_str()).gather();
     let view = match state.scenario.view {
         View::Roofline | View::Lessons => "Roofline",
         View::Generations => "Ridge shift",

@@ -1,12 +1,13 @@
 //! Between a call such as `v6e(bandwidth=2TB/s)` and the chip that it means.
 
 use super::{Call, Fault, MAX_CHIPS, problem, read_name, syntax};
+use crate::gather::Gather;
 use crate::hardware::{ChipChoice, ChipKey, catalogue};
 use crate::keyword::Keyword;
 use crate::units::{format, read_number};
 
 fn unknown_chip(name: &str) -> String {
-    let names: Vec<_> = catalogue::entries().flat_map(catalogue::Entry::names).collect();
+    let names = catalogue::entries().flat_map(catalogue::Entry::names).gather();
     let nearest = catalogue::find(problem::nearest(name, &names)).map_or("v5e", |entry| entry.id);
     problem::unknown_with("chip", name, nearest) + " A chip of your own needs a peak and a bandwidth."
 }

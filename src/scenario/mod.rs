@@ -16,6 +16,7 @@ pub use problem::{Fault, Problem, Problems, unknown};
 pub use syntax::{Call, read_call};
 
 use crate::analysis::Analysis;
+use crate::gather::Gather;
 use crate::hardware::topology::{Rules, SliceChoice};
 use crate::hardware::{Chip, ChipChoice, Dtype, Figures, Per, catalogue};
 use crate::keyword::{Keyword, keywords};
@@ -94,7 +95,7 @@ impl Default for Scenario {
     fn default() -> Self {
         Self {
             view: View::Roofline,
-            chips: ["v5e", "v6e"].into_iter().filter_map(catalogue::find).map(ChipChoice::listed).collect(),
+            chips: ["v5e", "v6e"].into_iter().filter_map(catalogue::find).map(ChipChoice::listed).gather(),
             ops: vec![example_op(workload::OPS[0])],
             dtype: Dtype::Bf16,
             figures: Figures::Vendor,
@@ -269,7 +270,7 @@ impl Scenario {
             chip.slices = self.slices.into();
             chip
         };
-        Analysis::new(self.chips.iter().map(in_slice).collect(), &self.ops, self.dtype, self.fuse)
+        Analysis::new(self.chips.iter().map(in_slice).gather(), &self.ops, self.dtype, self.fuse)
     }
 }
 

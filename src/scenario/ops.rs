@@ -1,6 +1,7 @@
 //! Between a call such as `matmul(m=448,k=8192,n=8192)` and the op that it means.
 
 use super::{Call, Fault, MAX_OPS, problem, read_keyword, read_name, read_word, syntax};
+use crate::gather::Gather;
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format, read_number};
@@ -23,7 +24,7 @@ pub enum OpKey {
 impl OpKey {
     /// All that `def` takes, in the order that they are printed.
     pub fn all(def: &OpDef) -> Vec<Self> {
-        let mut keys: Vec<_> = (0..def.params.len()).map(Self::Param).collect();
+        let mut keys = (0..def.params.len()).map(Self::Param).gather();
         keys.push(Self::Dtype);
         keys.extend((0..def.operands.len()).map(Self::OperandDtype));
         keys.extend((0..def.operands.len()).map(Self::OperandHome));
@@ -85,8 +86,7 @@ impl OpKey {
             Self::OperandDtype(at) => op.operands[at].dtype = Some(read_keyword(text, "precision")?),
             Self::OperandHome(at) => op.operands[at].home = Some(read_home(text)?),
             Self::Vary => {
-                let keys: Vec<_> =
-                    op.def.params.iter().filter(|param| param.varies).map(|param| param.key).collect();
+                let keys = op.def.params.iter().filter(|param| param.varies).map(|param| param.key).gather();
                 op.vary = op.def.param(keys[read_word(text, "dimension", &keys)?]);
             }
             Self::Seconds => op.measured = Some(Seconds(read_positive(text, Quantity::Seconds)?)),
@@ -134,12 +134,12 @@ fn unknown_parameter(def: &OpDef, name: &str) -> String {
     if let Some(param) = def.params.iter().find(|param| param.word == name) {
         return problem::unknown_with("parameter", name, param.key);
     }
-    let names: Vec<_> = OpKey::all(def).into_iter().map(|key| key.name(def)).collect();
-    problem::unknown("parameter", name, &names.iter().map(String::as_str).collect::<Vec<_>>())
+    let names = OpKey::all(def).into_iter().map(|key| key.name(def)).gather();
+    problem::unknown("parameter", name, &names.iter().map(String::as_str).gather())
 }
 
 fn unknown_op(name: &str) -> String {
-    problem::unknown("op", name, &workload::OPS.iter().map(|def| def.id).collect::<Vec<_>>())
+    problem::unknown("op", name, &workload::OPS.iter().map(|def| def.id).gather())
 }
 
 pub fn read_op(call: &Call) -> Result<Op, Fault> {
@@ -186,5 +186,5 @@ pub fn op_call(op: &Op) -> Call {
     let arguments = OpKey::all(op.def)
         .into_iter()
         .filter_map(|key| key.text(op, false).map(|text| (key.name(op.def), text)));
-    Call { name: op.def.id.into(), arguments: arguments.collect() }
+    Call { name: op.def.id.into(), arguments: arguments.gather() }
 }

@@ -1,6 +1,7 @@
 //! The keys `slice` and `slices`, and whether the chips and ops agree with them.
 
 use super::{Problems, Scenario};
+use crate::gather::Gather;
 use crate::hardware::topology::{Edges, MAX_SLICE_CHIPS, Rules, SliceChoice};
 use crate::units::{Quantity, format, read_number};
 
@@ -20,7 +21,7 @@ fn too_large(text: &str) -> String {
 }
 
 pub fn read(text: &str) -> Result<SliceChoice, String> {
-    let parts: Vec<_> = text.split(['x', 'X', '×']).collect();
+    let parts = text.split(['x', 'X', '×']).gather();
     if parts.len() > 3
         || parts.iter().any(|part| !part.trim().starts_with(|first: char| first.is_ascii_digit()))
     {

@@ -2,6 +2,7 @@
 
 use super::{Amount, Expression, Value};
 use crate::analysis::{Analysis, OpAnalysis};
+use crate::gather::Gather;
 use crate::scenario;
 use crate::units::{format, read_number};
 use crate::workload::Op;
@@ -38,7 +39,7 @@ impl Condition {
     fn obstacle(&self, analysis: &Analysis) -> Result<Option<String>, String> {
         match (self.subject.value(analysis)?, self.relation) {
             (Value::Choice(choice), " is ") => {
-                let options: Vec<_> = choice.options.iter().map(String::as_str).collect();
+                let options = choice.options.iter().map(String::as_str).gather();
                 let wanted = options.iter().position(|option| option.eq_ignore_ascii_case(&self.target));
                 let wanted = wanted.ok_or_else(|| scenario::unknown("verdict", &self.target, &options))?;
                 let obstacle = || {

@@ -2,6 +2,7 @@
 
 use super::{Amount, Kind};
 use crate::analysis::{Analysis, Limiter, OpAnalysis, Timing};
+use crate::gather::Gather;
 use crate::hardware::{Chip, Spec, Tier};
 use crate::keyword::{Keyword, keywords};
 use crate::scenario::{self, OpKey};
@@ -49,7 +50,7 @@ pub struct Choice {
 
 impl Choice {
     fn new(options: &[&str], right: usize, reason: String) -> Self {
-        Self { options: options.iter().map(|&option| option.into()).collect(), right, reason }
+        Self { options: options.iter().map(|&option| option.into()).gather(), right, reason }
     }
 }
 
@@ -147,7 +148,7 @@ impl Reading {
             Some(row) => self.amount(chip.value(row.0), Kind::of(row.3), chip),
             None => {
                 let keys = params.iter().map(|param| param.key).chain(Spec::TABLE.iter().map(|row| row.1));
-                let names: Vec<_> = Name::NAMES.iter().copied().chain(keys).collect();
+                let names = Name::NAMES.iter().copied().chain(keys).gather();
                 Err(scenario::unknown("reading", &self.word, &names))
             }
         }
@@ -167,7 +168,7 @@ impl Reading {
                 let part = |(name, traffic): (&&str, &Traffic)| {
                     format!("{} for {name}", format::si(traffic.moved().0, "B"))
                 };
-                let parts: Vec<_> = op.op.def.operands.iter().zip(&run.cost.operands).map(part).collect();
+                let parts = op.op.def.operands.iter().zip(&run.cost.operands).map(part).gather();
                 return Ok(Value::Text(parts.join(" + ")));
             }
             Name::Summary => return Ok(Value::Text(op.op.def.summary.into())),
@@ -202,8 +203,8 @@ fn in_words(op: &OpAnalysis) -> String {
         (OpKey::OperandDtype(at), text) => Some(format!("{} stored as {text}", def.operands[at])),
         _ => None,
     };
-    let parts: Vec<_> = OpKey::all(def).into_iter().filter_map(part).collect();
-    let parts: Vec<_> = parts.iter().map(String::as_str).collect();
+    let parts = OpKey::all(def).into_iter().filter_map(part).gather();
+    let parts = parts.iter().map(String::as_str).gather();
     format!("{} with {}", def.title.to_ascii_lowercase(), format::list(&parts, "and"))
 }
 
@@ -237,9 +238,8 @@ fn limiter(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
             .transfers()
             .filter_map(|each| Some((Limiter::Network(each.wire), chip.wire_name(each.wire), each.time()?))),
     );
-    let times: Vec<_> =
-        clocks.iter().map(|(_, name, time)| format!("{name} {}", format::seconds(*time))).collect();
-    let names: Vec<_> = clocks.iter().map(|clock| clock.1).collect();
+    let times = clocks.iter().map(|(_, name, time)| format!("{name} {}", format::seconds(*time))).gather();
+    let names = clocks.iter().map(|clock| clock.1).gather();
     let right = clocks.iter().position(|clock| clock.0 == timing.limiter).unwrap_or(0);
     Choice::new(&names, right, format!("The longest clock sets the time: {}.", times.join(", ")))
 }

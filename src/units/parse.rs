@@ -1,6 +1,7 @@
 //! Reading a number with an optional prefix and unit.
 
 use super::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
+use crate::gather::Gather;
 
 /// What a number measures, which decides the units it may carry and the range it must lie in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,7 +191,7 @@ fn range_fault(value: f64, is_zero: bool, quantity: Quantity) -> Option<&'static
 ///
 /// A comma or space before exactly three digits groups thousands; any other comma is a decimal one.
 pub fn tidy_typed_number(text: &str) -> String {
-    let chars: Vec<char> = text.trim().chars().collect();
+    let chars = text.trim().chars().gather();
     let mut tidy = String::new();
     for (at, &c) in chars.iter().enumerate() {
         let digits_after = chars.iter().skip(at + 1).take_while(|c| c.is_ascii_digit()).count();

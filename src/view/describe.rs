@@ -3,6 +3,7 @@
 use super::text::capitalized;
 use super::{Ink, State, Subject};
 use crate::analysis::{Limit, Limiter, Run};
+use crate::gather::Gather;
 use crate::hardware::{Chip, Dtype, Engine, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format};
@@ -28,10 +29,10 @@ pub fn chip(chip: &Chip) -> String {
 
 /// A sentence to add when any of these peaks is provisional. Otherwise empty.
 pub fn provisional<'a>(engines: impl Iterator<Item = (&'a Chip, Engine)>) -> String {
-    let names: Vec<_> = engines
+    let names = engines
         .filter(|(_, engine)| engine.is_provisional())
         .map(|(chip, _)| chip.short_name.as_str())
-        .collect();
+        .gather();
     match names[..] {
         [] => String::new(),
         [name] => format!(" The peak of {name} is provisional."),
@@ -210,7 +211,7 @@ pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
         }
         Subject::Generation(at) if crate::IS_FULL => super::generations::identify(state, at),
         Subject::Crossing if crate::IS_FULL => {
-            ("The roofs cross".into(), Ink::Text, super::generations::crossing(state).into_iter().collect())
+            ("The roofs cross".into(), Ink::Text, super::generations::crossing(state).into_iter().gather())
         }
         Subject::Wire(wire) if crate::IS_FULL => super::network::identify_wire(state, wire),
         Subject::Node { chip, .. } if crate::IS_FULL => super::network::identify(state, chip),

@@ -2,6 +2,7 @@
 
 use super::data::record;
 use super::{Data, Scene, State, controls, describe, generations, memory, network, roofline};
+use crate::gather::Gather;
 use crate::keyword::{Keyword, keywords};
 use crate::scenario::{Scenario, View};
 use crate::units::format;
@@ -62,8 +63,7 @@ pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
 
 fn notice(state: &State) -> Data {
     let Some(notice) = &state.notice else { return Data::Nothing };
-    let problems: Vec<_> =
-        notice.problems.0.iter().map(|problem| record! { text: &problem.message }).collect();
+    let problems = notice.problems.0.iter().map(|problem| record! { text: &problem.message }).gather();
     record! { problems: problems, hasText: notice.text.is_some(), text: notice.text.as_ref() }
 }
 

@@ -4,6 +4,7 @@ use super::chart::Frame;
 use super::data::record;
 use super::geometry::{point, within};
 use super::{Controls, Data, Ink, Kind, Measure, Point, Scene, State, Subject, describe, glossary, panel};
+use crate::gather::Gather;
 use crate::units::Intensity;
 use crate::workload::Op;
 
@@ -255,7 +256,7 @@ impl Screen {
             }
             (None, None) => return Data::Nothing,
         };
-        let lines: Vec<_> = lines.iter().map(|line| record! { text: line }).collect();
+        let lines = lines.iter().map(|line| record! { text: line }).gather();
         let across = at.x / self.shown.size.x.max(1.0);
         record! { x: at.x, y: at.y, across: across, isBelow: at.y < 110.0, title: title, ink: ink.css(), lines: lines }
     }

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use roofline_playground::hardware::{Dtype, catalogue};
 use roofline_playground::keyword::Keyword;
-use roofline_playground::scenario::{Scenario, View};
+use roofline_playground::scenario::{Scenario, Topic, View};
 use roofline_playground::workload::{OPS, ParamKind};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
@@ -44,6 +44,10 @@ pub fn op(homes: &'static [&'static str]) -> impl Strategy<Value = String> {
         let mut arguments = Vec::new();
         for param in def.params {
             arguments.push(match param.kind {
+                // These seldom go together with tiles, or with each other.
+                ParamKind::Choice(words) if words.len() > 2 => {
+                    sometimes(word(param.key.into(), words.to_vec()), 0.15)
+                }
                 ParamKind::Choice(words) => sometimes(word(param.key.into(), words.to_vec()), 0.4),
                 ParamKind::Number(_) => {
                     let given = dimension().prop_map(|value| format!("{}={value}", param.key));
@@ -97,14 +101,16 @@ pub fn scenario() -> impl Strategy<Value = String> {
     let (chips, ops) = (prop::collection::vec(chip(), 1..5), prop::collection::vec(op(ALL_HOMES), 0..4));
     let settings =
         (select(Dtype::NAMES), select(&["vendor", "textbook"][..]), select(&["chip", "device"][..]));
-    (chips, ops, settings, select(View::NAMES), any::<[bool; 3]>()).prop_map(
-        |(chips, ops, (dtype, figures, per), view, [fuse, fastest, last])| {
+    let network =
+        (select(&["", "&slice=1", "&slice=4", "&slice=8", "&slice=64"][..]), 1..4u32, select(Topic::NAMES));
+    (chips, ops, settings, select(View::NAMES), any::<[bool; 3]>(), network).prop_map(
+        |(chips, ops, (dtype, figures, per), view, [fuse, fastest, last], (slice, slices, topic))| {
             let (ridges, focus) =
                 (if fastest { "fastest" } else { "dtype" }, if last { chips.len() } else { 1 });
             let others = format!(
-                "dtype={dtype}&figures={figures}&per={per}&fuse={fuse}&ridges={ridges}&focus={focus}"
+                "dtype={dtype}&figures={figures}&per={per}&fuse={fuse}&ridges={ridges}&focus={focus}{slice}&slices={slices}&topic={topic}"
             );
             format!("view={view}&chips={}&ops={}&{others}", chips.join(","), ops.join(";"))
         },
-    )
+    ).prop_filter("a flat slice has no z", |text| !Scenario::parse(text).is_err_and(|problems| problems.to_string().contains("along z")))
 }

@@ -5,6 +5,7 @@
 //! its ports are dealt to its chips in turn; the 4 spare copper links go to the two nearest boards on
 //! each side; and a group's 40 optical links are dealt to the other groups in turn, nearest first.
 
+use crate::gather::Gather;
 use crate::hardware::{Figure, Spec, catalogue};
 
 pub const BOARD: u32 = 4;
@@ -145,6 +146,6 @@ impl Boardfly {
         let hops = self.hops_from(to);
         let nearer =
             |&chip: &u32| self.neighbours(chip).find(|&other| hops[other as usize] < hops[chip as usize]);
-        std::iter::successors(Some(from), nearer).collect()
+        std::iter::successors(Some(from), nearer).gather()
     }
 }

@@ -1,6 +1,7 @@
 //! Lines that are not roofs, on axes that a view sets itself.
 
 use super::{Canvas, Frame, Label, Plan};
+use crate::gather::Gather;
 use crate::units::{Seconds, format};
 use crate::view::scene::Key;
 use crate::view::{Align, Font, Ink, Mark};
@@ -38,7 +39,7 @@ impl Span {
 
 pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     for curve in &plan.curves {
-        let points: Vec<_> = curve.points.iter().map(|&[x, y]| frame.at(x, y)).collect();
+        let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).gather();
         canvas.add_line(Mark::line(curve.key, &frame.plot().clip(&points), curve.ink, 2.5));
     }
 }
@@ -46,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
 /// Near each curve's right end, or as far along it as there is room.
 pub fn label(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     for curve in &plan.curves {
-        let points: Vec<_> = curve.points.iter().map(|&[x, y]| frame.at(x, y)).collect();
+        let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).gather();
         let path = frame.plot().clip(&points);
         let mut spots = Vec::new();
         for ends in path.windows(2).rev() {

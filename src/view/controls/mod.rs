@@ -12,6 +12,7 @@ use super::data::record;
 use super::state::Dialog;
 use super::text::capitalized;
 use super::{Data, State};
+use crate::gather::Gather;
 use crate::hardware::{Dtype, Figures, Per};
 use crate::keyword::Keyword;
 use crate::scenario::View;
@@ -20,8 +21,8 @@ use crate::scenario::View;
 pub fn add_all(panel: &mut Data, state: &State) {
     let scenario = &state.scenario;
     let setting = |key: &str, label: &str, value: &str, names: &[&str], before: &str, after: &str| {
-        let options: Vec<_> =
-            names.iter().map(|name| field::option(name, &format!("{before}{name}{after}"))).collect();
+        let options =
+            names.iter().map(|name| field::option(name, &format!("{before}{name}{after}"))).gather();
         record! { key: key, label: label, value: value, options: options }
     };
     let is_network = scenario.view == View::Network;
@@ -48,7 +49,7 @@ pub fn add_all(panel: &mut Data, state: &State) {
     );
     panel.set("figures", vec![figures]);
     let tab = |&view: &View| record! { value: view.name(), label: capitalized(view.name()), isCurrent: view == scenario.view };
-    panel.set("views", View::ALL.iter().map(tab).collect::<Vec<_>>());
+    panel.set("views", View::ALL.iter().map(tab).gather());
     panel.set("chipSources", super::generations::sources(state));
     for (key, dialog) in [("embedDialog", Dialog::Embed), ("exportDialog", Dialog::Export)] {
         panel.set(key, (state.dialog == Some(dialog)).then(|| record! { isOpen: true }));

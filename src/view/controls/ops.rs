@@ -1,6 +1,7 @@
 //! The op form, which follows from the op's definition, and the lists of ops.
 
 use super::field::{Field, option};
+use crate::gather::Gather;
 use crate::hardware::{Dtype, Tier};
 use crate::keyword::Keyword;
 use crate::scenario::{OpKey, View};
@@ -35,7 +36,7 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
             if let ParamKind::Choice(words) = param.kind {
                 let is_implied = param.key == "causal" && op.get("window").is_some();
                 let default = words[usize::from(is_implied)];
-                let others: Vec<_> = words.iter().copied().filter(|&word| word != default).collect();
+                let others = words.iter().copied().filter(|&word| word != default).gather();
                 field.options = options(default, &others);
                 if field.value == default {
                     field.value.clear();
@@ -55,7 +56,7 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
         OpKey::OperandHome(at) => {
             let chip = &state.analysis.chips[state.shown_chips().start];
             let value = |tier: Tier| if tier == Tier::Hbm { "" } else { tier.name() };
-            field.options = Tier::ALL.iter().map(|&tier| option(value(tier), chip.tier_name(tier))).collect();
+            field.options = Tier::ALL.iter().map(|&tier| option(value(tier), chip.tier_name(tier))).gather();
             field.options.push(option("auto", "best that fits"));
             if field.value == "hbm" {
                 field.value.clear();
@@ -68,7 +69,7 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
                 .iter()
                 .filter(|param| param.varies)
                 .map(|param| option(param.key, &param_label(param)))
-                .collect();
+                .gather();
             field.value = op.varied_param().key.into();
             "Dragging changes".into()
         }
@@ -125,7 +126,7 @@ pub fn op_form(state: &State) -> Data {
     }
     record! {
         kind: def.id,
-        kinds: OPS.iter().map(|def| option(def.id, def.title)).collect::<Vec<_>>(),
+        kinds: OPS.iter().map(|def| option(def.id, def.title)).gather(),
         summary: def.summary,
         basic: basic,
         vary: vary,
@@ -138,14 +139,11 @@ pub fn op_form(state: &State) -> Data {
 pub fn tabs(state: &State) -> Vec<Data> {
     let ops = &state.scenario.ops;
     let tab = |(at, op): (usize, &Op)| record! { at: at, name: describe::op_name(op), isSelected: at == state.selected };
-    ops.iter().enumerate().filter(|_| ops.len() > 1).map(tab).collect()
+    ops.iter().enumerate().filter(|_| ops.len() > 1).map(tab).gather()
 }
 
 pub fn picker(state: &State) -> Option<Data> {
-    let kinds = || {
-        OPS.iter()
-            .map(|def| record! { id: def.id, title: def.title, summary: def.summary })
-            .collect::<Vec<_>>()
-    };
+    let kinds =
+        || OPS.iter().map(|def| record! { id: def.id, title: def.title, summary: def.summary }).gather();
     (state.dialog == Some(Dialog::OpPicker)).then(|| record! { kinds: kinds() })
 }

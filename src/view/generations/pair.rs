@@ -2,6 +2,7 @@
 
 use super::line_up;
 use crate::analysis::Shift;
+use crate::gather::Gather;
 use crate::hardware::{Dtype, Engine, Unit};
 use crate::keyword::Keyword;
 use crate::scenario::Ridges;
@@ -191,7 +192,7 @@ pub fn pickers(state: &State) -> Vec<Data> {
     let picker = |(side, label): (usize, &str)| {
         let place =
             state.scenario.chips.get(side).and_then(|chosen| line_up.iter().position(|chip| chip == chosen));
-        let mut options: Vec<_> = place.is_none().then(|| option("", "Pick a chip")).into_iter().collect();
+        let mut options = place.is_none().then(|| option("", "Pick a chip")).into_iter().gather();
         options.extend(
             line_up
                 .iter()

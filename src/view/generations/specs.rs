@@ -2,6 +2,7 @@
 
 use super::line_up;
 use crate::analysis::{Case, Timing};
+use crate::gather::Gather;
 use crate::hardware::{Chip, Figure, Per, Spec, Status, Tier, Unit};
 use crate::keyword::Keyword;
 use crate::units::format;
@@ -157,7 +158,7 @@ fn headings(state: &State) -> Vec<Data> {
             if *name == "Peak" { format!("{} peak", state.scenario.dtype.name()) } else { (*name).into() };
         record! { at: at, unit: if name == "Floor" { op.as_str() } else { unit }, name: name, order: order }
     };
-    COLUMNS.iter().enumerate().map(heading).collect()
+    COLUMNS.iter().enumerate().map(heading).gather()
 }
 
 pub fn specs(state: &State) -> Data {
@@ -169,7 +170,7 @@ pub fn specs(state: &State) -> Data {
         let run = op.map(|op| Case::new(&op.op, &chip, scenario.dtype).fused(op.handover).run());
         let row =
             Row { state, timing: run.and_then(|run| run.timing), fits: run.is_none_or(|run| run.fits), chip };
-        let cells: Vec<_> = COLUMNS.iter().map(|column| column.2(&row)).collect();
+        let cells = COLUMNS.iter().map(|column| column.2(&row)).gather();
         let side = scenario.chips.iter().take(2).position(|chip| chip == choice);
         let data = record! {
             at: at,
@@ -177,7 +178,7 @@ pub fn specs(state: &State) -> Data {
             label: format!("Sources for {}", row.chip.name),
             ink: side.map_or(Ink::Text, Ink::Series).css(),
             isCompared: side.is_some(),
-            cells: cells.iter().map(cell_data).collect::<Vec<_>>(),
+            cells: cells.iter().map(cell_data).gather(),
         };
         // Unknowns go last whichever way the column runs.
         let order = state.sort.and_then(|(column, is_falling)| {
@@ -188,7 +189,7 @@ pub fn specs(state: &State) -> Data {
     record! {
         per: if scenario.per == Per::Device { "one JAX device" } else { "a whole chip" },
         headings: headings(state),
-        rows: rows.into_iter().map(|(_, row)| row).collect::<Vec<_>>(),
+        rows: rows.into_iter().map(|(_, row)| row).gather(),
     }
 }
 
@@ -196,7 +197,7 @@ pub fn specs(state: &State) -> Data {
 pub fn sources(state: &State) -> Option<Data> {
     let Some(Dialog::Sources(at)) = state.dialog else { return None };
     let chip = state.scenario.resolve(line_up(state).get(at)?);
-    let figures: Vec<_> = chip.figures().map(|figure| roofline::source(&chip, figure)).collect();
+    let figures = chip.figures().map(|figure| roofline::source(&chip, figure)).gather();
     let per = if chip.is_part() { ", one device" } else { "" };
     Some(
         record! { name: format!("{}{per}", chip.name), remark: chip.entry.map(|entry| entry.remark), figures: figures },

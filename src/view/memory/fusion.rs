@@ -2,6 +2,7 @@
 
 use super::WORTHWHILE;
 use crate::analysis::{Analysis, Total};
+use crate::gather::Gather;
 use crate::units::format;
 use crate::view::data::record;
 use crate::view::{Data, State, describe, roofline};
@@ -69,7 +70,7 @@ fn chain(state: &State) -> Option<Data> {
         what: "chain",
         switch: "Keep what passes between ops on chip",
         isOn: is_on,
-        steps: steps.collect::<Vec<_>>(),
+        steps: steps.gather(),
         bars: bars(["total apart", "total fused"], totals, is_on),
         remark: remark,
     })
@@ -90,5 +91,5 @@ fn attention(state: &State) -> Option<Data> {
 }
 
 pub fn sections(state: &State) -> Vec<Data> {
-    [chain(state), attention(state)].into_iter().flatten().collect()
+    [chain(state), attention(state)].into_iter().flatten().gather()
 }

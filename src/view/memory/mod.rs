@@ -14,6 +14,7 @@ use super::controls::option;
 use super::data::record;
 use super::{Data, Ink, State, roofline};
 use crate::analysis::{Case, Run};
+use crate::gather::Gather;
 use crate::hardware::{Chip, Spec, Tier};
 use crate::keyword::Keyword;
 
@@ -40,7 +41,7 @@ impl<'a> Placed<'a> {
     /// The positions of the operands that live in `tier`. One that fusion keeps on chip lives nowhere.
     fn operands_in(&self, run: &Run, tier: Tier) -> Vec<usize> {
         let is_there = |&at: &usize| run.placement[at] == tier && run.cost.operands[at].held.0 > 0.0;
-        (0..self.case.op.def.operands.len()).filter(is_there).collect()
+        (0..self.case.op.def.operands.len()).filter(is_there).gather()
     }
 }
 
@@ -54,8 +55,8 @@ pub fn tiers(state: &State) -> &'static [Tier] {
 
 pub fn results(state: &State) -> Data {
     let (chips, placed) = (&state.analysis.chips, Placed::of(state));
-    let options: Vec<_> =
-        chips.iter().enumerate().map(|(at, chip)| option(&(at + 1).to_string(), &chip.name)).collect();
+    let options =
+        chips.iter().enumerate().map(|(at, chip)| option(&(at + 1).to_string(), &chip.name)).gather();
     record! {
         ink: Ink::Series(state.scenario.focus).css(),
         focus: (chips.len() > 1).then(|| record! { value: state.scenario.focus + 1, options: options }),
@@ -70,10 +71,10 @@ pub fn results(state: &State) -> Data {
 fn times(placed: &Placed) -> Option<Data> {
     let longest = placed.run.timing?.seconds.0;
     let resources = roofline::resources(placed.chip, placed.run, true);
-    let bars: Vec<_> = resources
+    let bars = resources
         .into_iter()
         .map(|(label, time, limits)| roofline::bar(label, time, longest, limits))
-        .collect();
+        .gather();
     let title = if placed.chip.is_estimate() {
         "Estimated time, before overhead"
     } else {

@@ -2,6 +2,7 @@
 
 use super::op;
 use crate::analysis::{Case, Run};
+use crate::gather::Gather;
 use crate::hardware::Wire;
 use crate::units::{Bytes, Quantity, Seconds, format};
 use crate::view::chart::{Curve, Plan, Span};
@@ -28,10 +29,10 @@ pub fn plan(state: &State) -> Plan {
     let mut span = Span { x: [1e3, 1e10], y: [1e-6, 1e-3], ticks: [Span::size, Span::time] };
     if let Some(analysis) = op(state) {
         let size = analysis.op.varied_value();
-        let knees: Vec<_> = state
+        let knees = state
             .shown_chips()
             .filter_map(|at| Some((at, knee(state.analysis.case(state.selected, at))?)))
-            .collect();
+            .gather();
         span.x = knees
             .iter()
             .map(|knee| knee.1)
@@ -42,7 +43,7 @@ pub fn plan(state: &State) -> Plan {
             // An overhead rounds the corner, so there are points on both sides of it.
             let near = [0.1, 0.3, 1.0, 3.0, 10.0, 100.0].map(|factor| knee * factor);
             let sizes = [span.x[0] / 1e3].into_iter().chain(near).chain([span.x[1] * 1e3]);
-            let points = sizes.map(|size| [size, seconds(&case.at(size).run())]).collect();
+            let points = sizes.map(|size| [size, seconds(&case.at(size).run())]).gather();
             span.y[1] = span.y[1].max(seconds(&case.at(span.x[1]).run()));
             let name = state.analysis.chips[at].short_name.clone();
             plan.curves.push(Curve {
@@ -114,13 +115,12 @@ pub fn sentence(state: &State) -> Sentence {
         );
         return sentence;
     };
-    let cases: Vec<_> = state
+    let cases = state
         .shown_chips()
         .map(|at| (at, state.analysis.case(state.selected, at), &analysis.on[at]))
-        .collect();
+        .gather();
     let obstacle = cases.iter().find_map(|(_, case, run)| obstacle(state, case, run));
-    let timed: Vec<_> =
-        cases.iter().filter(|(_, case, run)| self::obstacle(state, case, run).is_none()).collect();
+    let timed = cases.iter().filter(|(_, case, run)| self::obstacle(state, case, run).is_none()).gather();
     if let Some((_, first, _)) = timed.first() {
         let size = format::figure(analysis.op.varied_value(), Quantity::Bytes);
         let is_alike = timed.iter().all(|(_, case, _)| members(case) == members(first));

@@ -2,6 +2,7 @@
 
 use super::{EXAMPLE, focus, slice_of};
 use crate::api::SliceReport;
+use crate::gather::Gather;
 use crate::hardware::Spec;
 use crate::hardware::topology::{PUBLISHED_DIAMETER, Rules, Slice, SliceChoice};
 use crate::units::{ByteRate, Bytes, format};
@@ -24,7 +25,7 @@ pub fn slice_setting(state: &State) -> Data {
         }
     }
     let usual = counts.into_iter().map(SliceChoice::Chips).filter(|&slice| scenario.all_can_form(slice));
-    let mut slices: Vec<_> = usual.collect();
+    let mut slices = usual.gather();
     if let Some(own) = scenario.slice.filter(|own| !slices.contains(own)) {
         slices.retain(|other| other.chips() != own.chips());
         slices.insert(slices.partition_point(|other| other.chips() < own.chips()), own);
@@ -44,14 +45,14 @@ pub fn slice_setting(state: &State) -> Data {
 
 pub fn table(state: &State) -> Data {
     let chips = &state.analysis.chips;
-    let reports: Vec<_> = chips.iter().map(|chip| SliceReport::new(chip, slice_of(chip))).collect();
+    let reports = chips.iter().map(|chip| SliceReport::new(chip, slice_of(chip))).gather();
     let wraps = |report: &SliceReport| {
-        let axes: Vec<_> = ["x", "y", "z"]
+        let axes = ["x", "y", "z"]
             .into_iter()
             .zip(&report.wraps)
             .filter(|(_, wraps)| **wraps)
             .map(|(axis, _)| axis)
-            .collect();
+            .gather();
         (!report.wraps.is_empty()).then(|| if axes.is_empty() { "none".into() } else { axes.join(", ") })
     };
     let cubes = |cubes: f64| {
@@ -59,10 +60,9 @@ pub fn table(state: &State) -> Data {
     };
     let mut rows = Vec::new();
     let mut row = |label: &str, cell: &dyn Fn(&SliceReport) -> Option<String>| {
-        let cells: Vec<_> = reports.iter().map(cell).collect();
+        let cells = reports.iter().map(cell).gather();
         if cells.iter().any(Option::is_some) {
-            let cells: Vec<_> =
-                cells.iter().map(|text| record! { text: text.as_deref().unwrap_or("–") }).collect();
+            let cells = cells.iter().map(|text| record! { text: text.as_deref().unwrap_or("–") }).gather();
             rows.push(record! { label: label, cells: cells });
         }
     };
@@ -85,7 +85,7 @@ pub fn table(state: &State) -> Data {
             Some(_) => "Each chip’s slice".into(),
             None => format!("An example slice of {EXAMPLE} chips"),
         },
-        headings: chips.iter().enumerate().map(heading).collect::<Vec<_>>(),
+        headings: chips.iter().enumerate().map(heading).gather(),
         rows: rows,
     }
 }
@@ -102,7 +102,7 @@ pub fn boardfly(state: &State) -> Option<Data> {
     Some(record! {
         rows: vec![
             record! { label: "This wiring, by search", text: hops(pod.diameter, pod.mean_hops) },
-            record! { label: format!("A {} {}", torus.shape(), torus.kind()), text: hops(torus.diameter(), torus.mean_hops()) },
+            record! { label: format!("{}, {}", torus.kind(), torus.shape()), text: hops(torus.diameter(), torus.mean_hops()) },
         ],
         published: vec![published],
         cut: format!(

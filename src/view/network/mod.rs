@@ -16,6 +16,7 @@ use super::data::record;
 use super::text::Sentence;
 use super::{Data, Ink, Measure, Rect, Scene, State, roofline};
 use crate::analysis::{Along, OpAnalysis};
+use crate::gather::Gather;
 use crate::hardware::Chip;
 use crate::hardware::topology::{Rules, Slice, SliceChoice};
 use crate::keyword::Keyword;
@@ -102,13 +103,13 @@ pub fn sentence(state: &State) -> Sentence {
 pub fn topics(state: &State) -> Vec<Data> {
     let labels = ["Fabric", "Collectives", "Sharded layer", "Between slices"];
     let tab = |(each, label): (&Topic, &str)| record! { value: each.name(), label: label, isCurrent: *each == topic(state) };
-    Topic::ALL[1..].iter().zip(labels).map(tab).collect()
+    Topic::ALL[1..].iter().zip(labels).map(tab).gather()
 }
 
 pub fn results(state: &State) -> Data {
     let (topic, chips) = (topic(state), &state.analysis.chips);
-    let options: Vec<_> =
-        chips.iter().enumerate().map(|(at, chip)| option(&(at + 1).to_string(), &chip.name)).collect();
+    let options =
+        chips.iter().enumerate().map(|(at, chip)| option(&(at + 1).to_string(), &chip.name)).gather();
     let has_focus = chips.len() > 1 && topic != Topic::Collective;
     let shard = |(shard, label): (&Shard, &str)| {
         record! { value: shard.name(), label: label, isCurrent: op(state).is_some_and(|op| op.op.shard() == Some(*shard)) }
@@ -118,10 +119,10 @@ pub fn results(state: &State) -> Data {
         ink: focus(state).1.css(),
         focus: has_focus.then(|| record! { value: state.scenario.focus + 1, options: options }),
         fields: vec![
-            key_field(state, "slice", "Slice: a shape or a count", "one chip"),
+            key_field(state, "slice", "Shape, or number of chips", "one chip"),
             key_field(state, "slices", "Slices", "1"),
         ],
-        shards: (topic == Topic::Layer).then(|| shards.collect::<Vec<_>>()),
+        shards: (topic == Topic::Layer).then(|| shards.gather()),
         route: (topic == Topic::Fabric).then(|| fabric::route_form(state)),
         facts: (topic == Topic::Fabric).then(|| facts::table(state)),
         boardfly: facts::boardfly(state).filter(|_| topic == Topic::Fabric),

@@ -1,6 +1,7 @@
 //! The sums with their numbers filled in, and the sources of the figures in them.
 
 use crate::analysis::{HOP_LATENCY, OpAnalysis, Run};
+use crate::gather::Gather;
 use crate::hardware::{Chip, Figure, Spec, Tier};
 use crate::keyword::Keyword;
 use crate::scenario::View;
@@ -20,8 +21,8 @@ fn short(value: f64) -> String {
 pub fn add_workings(panel: &mut Data, state: &State) {
     let has_op = state.has_op_form();
     let ops = state.op().filter(|_| has_op).map_or(0..0, |_| state.selected..state.selected + 1);
-    let notes: Vec<_> =
-        state.analysis.notes(ops, state.shown_chips()).iter().map(|note| record! { text: note }).collect();
+    let notes =
+        state.analysis.notes(ops, state.shown_chips()).iter().map(|note| record! { text: note }).gather();
     panel.set("notes", notes);
     panel.set("arithmetic", has_op.then(|| rows(state)));
     panel.set("sources", sources(state));
@@ -41,8 +42,8 @@ fn rows(state: &State) -> Vec<Data> {
 
 fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
     let (def, run) = (op.op.def, &op.on[state.shown_chips().start]);
-    let factors: Vec<_> =
-        (def.factors)(&op.op.shape(state.analysis.dtype, None)).into_iter().map(format::count).collect();
+    let factors =
+        (def.factors)(&op.op.shape(state.analysis.dtype, None)).into_iter().map(format::count).gather();
     let mut working = factors.join(" · ");
     if factors.is_empty() {
         working = def.formula.into();
@@ -179,7 +180,7 @@ fn sources(state: &State) -> Vec<Data> {
         let chip = &state.analysis.chips[at];
         let run = state.op().map(|op| &op.on[at]);
         let engines = [state.analysis.engine(at), run.and_then(|run| run.timing).map(|timing| timing.engine)];
-        let mut specs: Vec<_> = engines.iter().flatten().map(|engine| engine.figure.spec).collect();
+        let mut specs = engines.iter().flatten().map(|engine| engine.figure.spec).gather();
         specs.dedup();
         for &tier in Tier::ALL {
             if tier == Tier::Hbm
@@ -201,8 +202,8 @@ fn sources(state: &State) -> Vec<Data> {
                 Spec::HostChips,
             ]);
         }
-        let figures: Vec<_> =
-            specs.iter().filter_map(|&spec| chip.figure(spec)).map(|figure| source(chip, figure)).collect();
+        let figures =
+            specs.iter().filter_map(|&spec| chip.figure(spec)).map(|figure| source(chip, figure)).gather();
         let remark = chip.entry.map(|entry| entry.remark);
         groups
             .push(record! { name: &chip.name, ink: Ink::Series(at).css(), remark: remark, figures: figures });

@@ -1,6 +1,7 @@
 //! What the buttons and fields do.
 
 use super::{Dialog, Form, State};
+use crate::gather::Gather;
 use crate::hardware::{ChipChoice, catalogue};
 use crate::keyword::{Keyword, keywords};
 use crate::scenario::{Scenario, Topic, example_op};
@@ -217,7 +218,7 @@ impl State {
     fn add_all_tpus(&mut self) {
         self.change(&|scenario| {
             let tpus = catalogue::entries().take(catalogue::TPU_COUNT).map(ChipChoice::listed);
-            let mut chips: Vec<_> = tpus.collect();
+            let mut chips = tpus.gather();
             for chip in std::mem::take(&mut scenario.chips) {
                 if !chips.contains(&chip) {
                     chips.push(chip);

@@ -1,6 +1,7 @@
 //! Typing into a form. A field's text goes into the item's call and through the scenario parser.
 
 use super::{Action, Dialog, State};
+use crate::gather::Gather;
 use crate::hardware::{ChipChoice, ChipKey};
 use crate::keyword::Keyword;
 use crate::scenario::{Call, Fault, OpKey, Scenario, chip_call, op_call, read_chip, read_op};
@@ -64,7 +65,7 @@ impl State {
                 let setting = |draft: &Draft| {
                     (draft.key.clone(), Some(tidy_typed_number(&draft.text)).filter(|text| !text.is_empty()))
                 };
-                let settings: Vec<_> = drafts.iter().map(setting).collect();
+                let settings = drafts.iter().map(setting).gather();
                 return scenario.with(&settings).map_err(|problems| Fault::whole(problems.to_string()));
             }
         }
@@ -73,7 +74,7 @@ impl State {
 
     pub fn keys(&self) -> Call {
         let arguments = self.scenario.settings().into_iter().map(|(key, text)| (key.into(), text));
-        Call { name: String::new(), arguments: arguments.collect() }
+        Call { name: String::new(), arguments: arguments.gather() }
     }
 
     /// An end of the fabric's path is no part of the scenario, but is refused in the same way.
@@ -92,7 +93,7 @@ impl State {
     fn take_drafts(&mut self, form: Form) -> Vec<Draft> {
         self.drafts
             .extract_if(.., |draft| draft.form == form && !matches!(draft.key.as_str(), "a" | "b"))
-            .collect()
+            .gather()
     }
 
     pub(super) fn edit(&mut self, form: Form, key: &str, text: &str) {

@@ -23,7 +23,7 @@ pub(super) fn draw(sketch: &mut Sketch, pod: &Boardfly, area: Rect) -> String {
         Rect::around(
             point(area.centre().x + (column - 0.5) * wide, area.top + (row + 0.5) * high),
             wide,
-            high,
+            high - 8.0,
         )
     };
     if pod.groups() > 1 {

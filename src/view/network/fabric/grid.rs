@@ -1,6 +1,7 @@
 //! A mesh or a torus: flat in 2D, and seen from the front, above and right in 3D.
 
 use super::{End, Sketch};
+use crate::gather::Gather;
 use crate::hardware::Chip;
 use crate::hardware::topology::Grid;
 use crate::view::geometry::point;
@@ -77,7 +78,7 @@ impl<'a> Projection<'a> {
         hook.iter()
             .map(|&turn| bend(from, -1.0, turn))
             .chain(hook.iter().rev().map(|&turn| bend(to, 1.0, turn)))
-            .collect()
+            .gather()
     }
 }
 
@@ -96,15 +97,16 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &Grid, area: Rect, chip: Option<&C
     let places = || (0..chips).map(|chip| grid.place(chip));
     let host = chip.and_then(|chip| host_block(chip, grid)).filter(|_| view.step > 5.0);
     if let Some([wide, high]) = host {
-        let is_first = |&[x, y, z]: &[u32; 3]| x % wide == 0 && y % high == 0 && (!is_solid || z == 0);
+        // In 3D only the layer that faces the reader is shaded, or the blocks would run together.
+        let layer = if view.order[2] == 2 { 0 } else { grid.edges.lengths[2] - 1 };
+        let is_first = |&[x, y, z]: &[u32; 3]| x % wide == 0 && y % high == 0 && z == layer;
         for [x, y, z] in places().filter(is_first).map(|place| place.map(f64::from)) {
-            let margin = if is_flat { 0.4 } else { 0.16 };
+            let margin = if is_flat || is_solid { 0.4 } else { 0.25 };
             let block =
                 Rect { left: x, top: y, right: x + f64::from(wide - 1), bottom: y + f64::from(high - 1) }
                     .grown(margin, margin);
-            let corners: Vec<_> =
-                block.corners().into_iter().map(|corner| view.at([corner.x, corner.y, z])).collect();
-            sketch.shade(&corners, if is_flat || is_solid { 0.13 } else { 0.08 });
+            let corners = block.corners().into_iter().map(|corner| view.at([corner.x, corner.y, z])).gather();
+            sketch.shade(&corners, 0.13);
         }
     }
     for (drawn, &axis) in view.order.iter().enumerate().filter(|&(_, &axis)| grid.edges.lengths[axis] > 1) {
@@ -138,7 +140,7 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &Grid, area: Rect, chip: Option<&C
     let loops =
         if is_flat { "Loops are wraparound links." } else { "Every line wraps, as the three loops do." };
     let parts = [(host.is_some(), "A shaded block is one host."), (grid.wraps.contains(&true), loops)];
-    let legend: Vec<_> = parts.into_iter().filter(|part| part.0).map(|part| part.1).collect();
+    let legend = parts.into_iter().filter(|part| part.0).map(|part| part.1).gather();
     let is_tight = area.width() < 480.0 && legend.len() == 2;
     if is_tight { "Shaded: a host. Loops: wraparound.".into() } else { legend.join(" ") }
 }

@@ -5,6 +5,7 @@ mod domain;
 mod grid;
 
 use super::{focus, slice_of};
+use crate::gather::Gather;
 use crate::hardware::topology::{BOARD, GROUP, LinkKind, Slice};
 use crate::units::format;
 use crate::view::chart::{Canvas, Label};
@@ -129,7 +130,7 @@ pub fn draw(state: &State, whole: Rect, measure: Measure) -> Vec<Mark> {
 fn place(slice: &Slice, chip: u32) -> String {
     match slice {
         Slice::Grid(grid) => {
-            let parts: Vec<_> = grid.place(chip)[..grid.edges.axes].iter().map(u32::to_string).collect();
+            let parts = grid.place(chip)[..grid.edges.axes].iter().map(u32::to_string).gather();
             format!("({})", parts.join(", "))
         }
         Slice::Boardfly(_) => {
@@ -156,14 +157,15 @@ pub fn sentence(state: &State) -> Sentence {
         return sentence;
     }
     let shape = if shape.starts_with("a 8") { shape.replacen('a', "an", 1) } else { shape };
-    sentence
-        .plain(lead)
-        .strong(&format!("{} {} chips", format::count(slice.chips().into()), chip.short_name), ink);
+    sentence.plain(lead).strong(
+        &format!("{} {} chips", format::count(slice.chips().into()), format::shortened(&chip.name, 24)),
+        ink,
+    );
     sentence.plain(&format!(" {} {shape}. From A to B is ", if lead.is_empty() { "form" } else { "as" }));
     let count = slice.route(from, to).len() - 1;
     sentence.strong(&hops(count), Ink::Text).plain(&match slice.diameter() as usize {
-        most if most == count => ", the most that it takes.".into(),
-        most => format!(", of at most {most}."),
+        most if most == count => ", the longest trip there is.".into(),
+        most => format!(". The longest trip is {most}."),
     });
     sentence
 }
@@ -179,7 +181,7 @@ pub fn route_form(state: &State) -> Data {
             let kind = |ends: &[u32]| {
                 ["on a board", "copper", "optical"][LinkKind::between(ends[0], ends[1]) as usize]
             };
-            format!(": {}", route.windows(2).map(kind).collect::<Vec<_>>().join(", "))
+            format!(": {}", route.windows(2).map(kind).gather().join(", "))
         }
         Slice::Domain(domain) if from / domain.per_node != to / domain.per_node => ", from NIC to NIC".into(),
         _ => String::new(),
@@ -194,5 +196,5 @@ pub fn identify(state: &State, chip: u32) -> (String, Ink, Vec<String>) {
     let (slice, from) = (slice_of(focus(state).0), state.ends()[0]);
     let distance =
         (!state.is_concealed()).then(|| format!("{} from A", hops(slice.route(from, chip).len() - 1)));
-    (format!("Chip {chip}"), focus(state).1, [place(&slice, chip)].into_iter().chain(distance).collect())
+    (format!("Chip {chip}"), focus(state).1, [place(&slice, chip)].into_iter().chain(distance).gather())
 }

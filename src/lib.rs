@@ -16,6 +16,7 @@ pub mod api;
 pub mod export;
 mod gather;
 pub mod hardware;
+pub mod import;
 pub mod keyword;
 pub mod paint;
 pub mod scenario;

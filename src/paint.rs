@@ -1,10 +1,10 @@
-//! A finished [`Scene`] onto any plotters backend: the canvas on screen, SVG for export.
+//! A finished scene's marks onto any plotters backend: the canvas on screen, SVG for export.
 //!
 //! It draws on the backend itself. plotters' chart layer clamps where it should clip, and has no
 //! inverse for its log axis, so the scene arrives with all of that done.
 
 use crate::gather::Gather;
-use crate::view::{Align, Kind, Mark, Palette, Point, Rect, Scene};
+use crate::view::{Align, Kind, Mark, Palette, Point, Rect};
 use plotters::prelude::{Color, DrawingBackend, FontDesc, FontFamily, FontStyle, RGBAColor};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -28,9 +28,9 @@ impl Brush<'_> {
     }
 
     /// Returns whether the backend took every mark.
-    pub fn paint(&self, scene: &Scene, backend: &mut impl DrawingBackend) -> bool {
-        let labels = scene.marks.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).gather();
-        scene.marks.iter().all(|mark| self.paint_mark(mark, &labels, backend))
+    pub fn paint(&self, marks: &[Mark], backend: &mut impl DrawingBackend) -> bool {
+        let labels = marks.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).gather();
+        marks.iter().all(|mark| self.paint_mark(mark, &labels, backend))
     }
 
     fn paint_mark(&self, mark: &Mark, labels: &[Rect], backend: &mut impl DrawingBackend) -> bool {

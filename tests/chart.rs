@@ -132,12 +132,14 @@ proptest! {
     #[test]
     fn labels_never_collide(text in generate::scenario(), width in 290.0..1400.0f64, height in 300.0..800.0f64) {
         // The Generations view stacks its two charts where it is narrow.
-        let height = if text.contains("generations") && width < 700.0 { 600.0 } else { height };
+        let height = if state(&text).scenario.view.has_two_charts() && width < 700.0 { 600.0 } else { height };
         prop_assert_eq!(collision(&scene(&text, width, height)), None);
     }
 
     #[test]
     fn the_axes_fit_every_dot(text in generate::scenario()) {
+        // The Network view's axes are of other things.
+        prop_assume!(!text.starts_with("view=network"));
         let (scene, state) = (scene(&text, 800.0, 500.0), state(&text));
         for mark in scene.marks.iter().filter(|mark| matches!(mark.kind, Kind::Disc { .. })) {
             let Some(Subject::Dot { op, chip }) = mark.subject else { continue };

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{report, state};
+use common::state;
 use roofline_playground::export::{csv, iframe, snippet};
 use roofline_playground::{Picture, render_svg};
 
@@ -42,12 +42,12 @@ fn a_size_out_of_range_is_refused() {
 
 #[test]
 fn a_sheet_has_a_row_for_each_op_on_each_chip() {
-    let sheet = csv(&report(
+    let sheet = csv(&state(
         "chips=c(peak=4T,bandwidth=1T),v5e&ops=custom(flops=8G,bytes=1G,seconds=4ms);copy(bytes=1G)",
     ));
     let rows: Vec<_> = sheet.lines().collect();
     assert_eq!(rows.len(), 5);
-    assert!(rows.iter().all(|row| row.split(',').count() == 16));
+    assert!(rows.iter().all(|row| row.split(',').count() == 19));
     assert_eq!(
         rows[1],
         r#""custom","c",8000000000,1000000000,0.004,8,compute,matrix,0.002,4000000000000,true,flops,4000000000,4000000000000,1000000000000,4"#
@@ -65,7 +65,7 @@ fn a_name_cannot_become_a_formula() {
         (" =1", "\"' =1\""),
         (r#"a\",=1"#, r#""a"",=1""#),
     ] {
-        let sheet = csv(&report(&format!("chips=v5e(name=\"{name}\")&ops=add(n=1,name=\"{name}\")")));
+        let sheet = csv(&state(&format!("chips=v5e(name=\"{name}\")&ops=add(n=1,name=\"{name}\")")));
         assert!(sheet.lines().nth(1).unwrap().starts_with(&format!("{cell},{cell},")), "{sheet}");
     }
 }

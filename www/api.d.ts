@@ -17,6 +17,7 @@ export interface ScenarioKeys {
   slice?: number | string;
   slices?: number | string;
   topic?: "auto" | "fabric" | "collective" | "layer" | "path";
+  model?: string;
   lesson?: number | string;
   seed?: number | string;
 }
@@ -38,6 +39,8 @@ export interface Analysis {
   shifts: Shift[];
   /** For each chip, all the ops one after another: the sum of their floors and of their HBM traffic. */
   totals: { chip: string; seconds: number | null; bytes: number | null }[];
+  /** Only in a scenario that has a model. */
+  model?: ModelSize & { on: ModelOnChip[] };
   /** The assumptions and fallbacks that shaped these numbers. */
   notes: string[];
 }
@@ -113,6 +116,35 @@ export interface OpOnChip {
   placement: Record<string, Tier>;
   /** A null value is "never". */
   crossover: { parameter: string; value: number | null } | null;
+}
+
+export interface ModelSize {
+  /** Of the text model, with tied weights once. */
+  parameters: number;
+  /** With only the experts that one token uses. */
+  activeParameters: number;
+  /** Over all layers, before any window caps it. In bf16, or in an analysis at the model's `kv_dtype`. */
+  kvBytesPerToken: number;
+}
+
+/** All are bounds. Times and rates are null when the chip cannot run the model. */
+export interface ModelOnChip {
+  chip: string;
+  /** Of one step: the sum of its ops' floors. */
+  seconds: number | null;
+  tokensPerSecond: number | null;
+  fits: boolean;
+  /** What the step waits on longest. */
+  limiter: Limiter | null;
+  /** In US dollars. Null with no price. */
+  costPerMillionTokens: number | null;
+  /** These two are null where the capacity is unknown. */
+  largestBatch: number | null;
+  fewestChips: number | null;
+  /** One chip's bytes. */
+  memory: Record<"weights" | "kv" | "activations" | "gradients" | "optimizer", number>;
+  /** One chip's, over all the layers. */
+  parts: { name: string; flops: number; bytes: number; seconds: number | null; limiter: Limiter | null }[];
 }
 
 export interface Shift {
@@ -196,6 +228,46 @@ export function renderSvg(scenario?: Scenario, options?: PictureOptions): Promis
 
 /** The built-in chips. */
 export function catalog(): Promise<CatalogChip[]>;
+
+export type FileContents = string | ArrayBuffer | ArrayBufferView | Blob;
+
+/** A Hugging Face config.json. `model` is a value for the scenario's `model`. */
+export function readModel(config: FileContents): Promise<ModelSize & { model: string; notes: string[] }>;
+
+/** For one call. Null where the file does not say. */
+export interface Kernel {
+  name: string;
+  flops: number | null;
+  bytes: number | null;
+  seconds: number | null;
+  calls: number;
+  dtype: Dtype | null;
+  unit: "matrix" | "vector" | null;
+  /** Whether it did tensor work that the file has no counter for. */
+  isUndercounted: boolean;
+}
+
+export interface Profile {
+  format: "sheet" | "xprof-roofline" | "xprof-hlo" | "ncu-long" | "ncu-wide" | "jax";
+  /** A catalogue id, where the file names a chip that has one. */
+  chip: string | null;
+  kernels: Kernel[];
+  /** `row` is as a spreadsheet would number it. */
+  skipped: { row: number; reason: string }[];
+  notes: string[];
+  /** How each column of a sheet was read. `doubt` says why that is only a guess. */
+  columns: { header: string; sample: string; readAs: string; doubt: string | null }[];
+}
+
+/** Answers to what a sheet leaves open. */
+export interface ProfileOptions {
+  decimal?: "point" | "comma";
+  /** By header, or by number from 1: a unit such as "ms" or "GFLOP/s", or "name", "precision", "calls" or "ignored". */
+  columns?: Record<string, string>;
+}
+
+/** A spreadsheet or a profiler's export. Rejects where a number could be read two ways. */
+export function readProfile(file: FileContents, options?: ProfileOptions): Promise<Profile>;
 
 /** Sends `input` during a gesture and `change` at its end. Both bubble and are composed. */
 export interface RooflinePlayground extends HTMLElement {

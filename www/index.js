@@ -49,4 +49,14 @@ export async function catalog() {
   return (await loadFullEngine()).catalog();
 }
 
+/** @type {typeof import("./api.js").readModel} */
+export async function readModel(config) {
+  return (await loadFullEngine()).readModel(config);
+}
+
+/** @type {typeof import("./api.js").readProfile} */
+export async function readProfile(file, options) {
+  return (await loadFullEngine()).readProfile(file, options);
+}
+
 if (typeof customElements !== "undefined") defineElement();

@@ -10,16 +10,19 @@ mod reach;
 mod run;
 mod search;
 mod shift;
+mod step;
+pub mod survey;
 mod tiling;
 
 pub use crossover::Crossover;
 pub use fusion::{Handover, Total};
 pub use network::{Group, HOP_LATENCY, Transfer};
-pub use notes::Doubt;
+pub use notes::{Doubt, add_new, those_that_hold};
 pub use placement::{AUTO_SRAM_SHARE, Overflow, Placement};
 pub use reach::{Along, Limit, Reach};
 pub use run::{Case, Limiter, Link, Run, Timing};
 pub use shift::Shift;
+pub use step::{Deployment, Part, Role, Step, model_notes};
 pub use tiling::{Tile, TileAdvice};
 
 use crate::gather::Gather;

@@ -55,6 +55,10 @@ impl Transfer {
         self.rate.map(|rate| self.bytes / rate)
     }
 
+    pub fn waits_on_latency(&self) -> bool {
+        self.sending().is_some_and(|sending| sending < self.latency())
+    }
+
     pub fn time(&self) -> Option<Seconds> {
         self.sending().map(|sending| Seconds(sending.0.max(self.latency().0)))
     }
@@ -122,6 +126,14 @@ impl Group {
         };
         let rates = legs.map(|leg| chip.wire_rate(leg?.wire));
         Self { members, share: part / size, legs, rates, part }
+    }
+
+    /// For `members` of its chips, taken to be as well connected as the whole and as near as they could be.
+    pub fn narrowed(mut self, members: f64) -> Self {
+        if let Some(leg) = &mut self.legs[0] {
+            (leg.gather.0, leg.hops) = ((members - 1.0) / members, leg.hops.min(members.log2().ceil()));
+        }
+        Self { members, ..self }
     }
 
     /// A chip with no die-to-die link has no chiplets to run anything between.

@@ -71,5 +71,5 @@ pub fn of_run(analysis: &Analysis, at: usize, chip: usize) -> Vec<String> {
                 .into(),
         ),
     ];
-    cases.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).gather()
+    super::those_that_hold(cases.into())
 }

@@ -262,7 +262,7 @@ impl Notes {
         let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
         self.memory(analysis, op, at);
         if crate::IS_FULL {
-            network_notes::of_run(analysis, op, at).into_iter().for_each(|note| self.add(note));
+            add_new(&mut self.0, network_notes::of_run(analysis, op, at));
         }
         let op = &analysis.ops[op].op;
         let name = op.name();
@@ -311,5 +311,18 @@ impl Analysis {
             }
         }
         notes.0
+    }
+}
+
+/// From a list of conditions and the notes that they call for.
+pub fn those_that_hold(cases: Vec<(bool, String)>) -> Vec<String> {
+    cases.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).gather()
+}
+
+pub fn add_new(notes: &mut Vec<String>, more: Vec<String>) {
+    for note in more {
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
     }
 }

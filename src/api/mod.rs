@@ -3,10 +3,12 @@
 //! Field names are public and stay as they are. `www/api.d.ts` declares the same shapes.
 
 mod catalog;
+mod model;
 mod report;
 mod slice;
 
 pub use catalog::{CatalogChip, CatalogFigure, catalog};
+pub use model::{ModelReport, PartReport, StepReport};
 pub use report::{ChipReport, CrossoverReport, OpReport, Report, RunReport, ShiftReport, TotalReport};
 pub use slice::SliceReport;
 

@@ -1,4 +1,4 @@
-use super::{Fields, SliceReport};
+use super::{Fields, ModelReport, SliceReport};
 use crate::analysis::{Analysis, Run};
 use crate::gather::Gather;
 use crate::hardware::Tier;
@@ -17,6 +17,9 @@ pub struct Report {
     pub shifts: Vec<ShiftReport>,
     /// One for each chip.
     pub totals: Vec<TotalReport>,
+    /// Only in a scenario that has a model.
+    #[serde(skip_serializing_if = "is_absent")]
+    pub model: Option<ModelReport>,
     pub notes: Vec<String>,
 }
 
@@ -44,7 +47,7 @@ pub struct ChipReport {
     pub slice: Option<SliceReport>,
 }
 
-/// The light module has no slices, and this lets it drop the code that would write one.
+/// The light module has no slices or models, and this lets it drop the code that would write one.
 fn is_absent<T>(field: &Option<T>) -> bool {
     !crate::IS_FULL || field.is_none()
 }
@@ -198,6 +201,11 @@ impl Report {
             chips: chips.gather(),
             ops: ops.gather(),
             shifts: shifts.gather(),
+            model: scenario
+                .model
+                .as_ref()
+                .filter(|_| crate::IS_FULL)
+                .map(|model| ModelReport::new(model, &analysis, &mut notes)),
             notes,
         }
     }

@@ -2,7 +2,6 @@
 
 use super::svg::title;
 use super::{Picture, escaped, svg};
-use crate::scenario::View;
 use crate::view::State;
 
 /// The script and the tag, with a static picture inside for where scripts are off.
@@ -24,8 +23,7 @@ pub fn snippet(state: &State, script: &str) -> String {
 
 /// For a host that allows frames but no scripts. `page` is the address of the playground.
 pub fn iframe(state: &State, page: &str) -> String {
-    // In a narrow column the Generations view stacks two charts.
-    let height = if state.scenario.view == View::Generations { 720 } else { 520 };
+    let height = if state.scenario.view.has_two_charts() { 720 } else { 520 };
     let address = escaped(&format!("{page}?controls=minimal#{}", state.scenario));
     format!(
         "<iframe src=\"{address}\" title=\"{}\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\"></iframe>",

@@ -33,8 +33,7 @@ impl Picture {
     /// The scene on a background, with a margin, and with its handles as marks.
     pub fn scene(&self, state: &State, measure: Measure) -> Result<Scene, Problems> {
         let width = self.width.unwrap_or(800.0);
-        let is_stacked =
-            state.scenario.view == View::Generations && width - 2.0 * MARGIN < view::SIDE_BY_SIDE;
+        let is_stacked = state.scenario.view.has_two_charts() && width - 2.0 * MARGIN < view::SIDE_BY_SIDE;
         let least_height = if is_stacked { 2.0 * LEAST_SIDE } else { LEAST_SIDE };
         let height = self.height.unwrap_or((width * 0.6).round().max(least_height + 40.0));
         for (key, side, least) in [("width", width, LEAST_SIDE), ("height", height, least_height)] {
@@ -48,6 +47,7 @@ impl Picture {
         let size = Point { x: width, y: height };
         let mut scene =
             view::scene(state, size.offset(-2.0 * MARGIN, -2.0 * MARGIN), None, measure).with_handles_drawn();
+        scene.flatten();
         for point in scene.marks.iter_mut().flat_map(|mark| &mut mark.points) {
             *point = point.offset(MARGIN, MARGIN);
         }
@@ -65,6 +65,8 @@ pub(super) fn title(state: &State) -> String {
         View::Generations => "Ridge shift",
         View::Memory => "Memory tiers",
         View::Network => "Network",
+        View::Model => "Model",
+        View::Measure => "Measurements",
     };
     format!("{view}: {}", format::list(&names, "and"))
 }
@@ -100,7 +102,7 @@ pub fn svg(state: &State, picture: &Picture) -> Result<String, Problems> {
     };
     let (wide, high) = ((scene.size.x * SCALE).round() as u32, (scene.size.y * SCALE).round() as u32);
     let mut text = String::new();
-    brush.paint(&scene, &mut SVGBackend::with_string(&mut text, (wide, high)));
+    brush.paint(&scene.marks, &mut SVGBackend::with_string(&mut text, (wide, high)));
     let elements = compacted(text.split_once('\n').map_or("", |(_, elements)| elements));
     let (Point { x: width, y: height }, title, description) =
         (scene.size, escaped(&title(state)), escaped(&view::description(state)));

@@ -34,7 +34,7 @@ impl Chip {
             (Wire::D2d, _) => "die-to-die",
             (Wire::Ici, Some(Fabric::Switched)) => "NVLink",
             (Wire::Ici, _) if self.is_tpu() => "ICI",
-            (Wire::Ici, _) => "links",
+            (Wire::Ici, _) => "link",
             (Wire::Dcn, _) if self.is_tpu() => "DCN",
             (Wire::Dcn, _) => "NIC",
         }

@@ -5,12 +5,14 @@
 
 mod chips;
 mod link;
+mod model;
 mod ops;
 mod problem;
 mod slice;
 mod syntax;
 
 pub use chips::{chip_call, read_chip};
+pub use model::{architecture_call, model_call, read_family, read_model};
 pub use ops::{OpKey, built_in_ops, example_op, op_call, read_op};
 pub use problem::{Fault, Problem, Problems, unknown};
 pub use syntax::{Call, read_call};
@@ -20,7 +22,7 @@ use crate::gather::Gather;
 use crate::hardware::topology::{Rules, SliceChoice};
 use crate::hardware::{Chip, ChipChoice, Dtype, Figures, Per, catalogue};
 use crate::keyword::{Keyword, keywords};
-use crate::workload::{self, Op};
+use crate::workload::{self, Model, Op};
 use std::fmt;
 
 pub const MAX_TEXT: usize = 64 * 1024;
@@ -30,12 +32,8 @@ const MAX_LABEL: usize = 64;
 
 pub const KEYS: &[&str] = &[
     "view", "chips", "ops", "dtype", "figures", "per", "fuse", "ridges", "focus", "slice", "slices", "topic",
-    "lesson", "seed",
+    "model", "lesson", "seed",
 ];
-/// Keys and views whose names are taken, though nothing draws them yet.
-const RESERVED_KEYS: &[&str] = &["model", "src"];
-const RESERVED_VIEWS: &[&str] = &["model", "measure"];
-
 const SWITCH: &[&str] = &["false", "true"];
 
 keywords! {
@@ -44,7 +42,16 @@ keywords! {
         Generations = "generations",
         Memory = "memory",
  Network = "network",
+Model = "model",
+Measure = "measure",
 Lessons = "lessons",
+    }
+}
+
+impl View {
+    /// They stand side by side, or one above the other in a narrow column.
+    pub fn has_two_charts(self) -> bool {
+        matches!(self, Self::Generations | Self::Model)
     }
 }
 
@@ -86,6 +93,7 @@ pub struct Scenario {
     pub slice: Option<SliceChoice>,
     pub slices: u32,
     pub topic: Topic,
+    pub model: Option<Box<Model>>,
     /// Which lesson, and which set of practice problems. Only the content files know what lessons there are.
     pub lesson: Option<String>,
     pub seed: Option<String>,
@@ -106,6 +114,7 @@ impl Default for Scenario {
             slice: None,
             slices: 1,
             topic: Topic::Auto,
+            model: None,
             lesson: None,
             seed: None,
         }
@@ -161,7 +170,7 @@ impl Scenario {
     fn set(&mut self, key: &str, text: Option<&str>) -> Result<(), String> {
         let default = Self::default();
         match key {
-            "view" => self.view = text.map_or(Ok(default.view), read_view)?,
+            "view" => self.view = text.map_or(Ok(default.view), |text| read_keyword(text, "view"))?,
             "chips" => self.chips = text.map_or(Ok(default.chips), chips::read_list)?,
             "ops" => self.ops = text.map_or(Ok(default.ops), ops::read_list)?,
             "dtype" => self.dtype = text.map_or(Ok(default.dtype), |text| read_keyword(text, "precision"))?,
@@ -177,6 +186,7 @@ impl Scenario {
             "focus" => self.focus = text.map_or(Ok(default.focus), read_focus)?,
             "slice" if crate::IS_FULL => self.slice = text.map(slice::read).transpose()?,
             "slices" if crate::IS_FULL => self.slices = text.map_or(Ok(default.slices), slice::read_count)?,
+            "model" if crate::IS_FULL => self.model = text.map_or(Ok(None), model::read)?,
             "topic" => self.topic = text.map_or(Ok(default.topic), |text| read_keyword(text, "topic"))?,
             "lesson" => {
                 self.lesson = text.map(|text| read_label(key, &text.to_ascii_lowercase())).transpose()?
@@ -193,8 +203,10 @@ impl Scenario {
                     "“{key}” is not a key. Size a figure in CSS, with width and --roofline-chart-height."
                 ));
             }
-            _ if RESERVED_KEYS.contains(&key) => {
-                return Err(format!("This version does not support “{key}”. Leave it out."));
+            "src" => {
+                return Err(
+                    "“src” is an attribute of the element, and not a key: a link loads no file.".into()
+                );
             }
             _ => return Err(problem::unknown("key", key, KEYS)),
         }
@@ -216,6 +228,7 @@ impl Scenario {
         }
         if crate::IS_FULL {
             self.check_slice()?;
+            self.check_model()?;
             if let Some((_, message)) = self.ops.iter().find_map(Op::fault) {
                 return Err(Problems::one("ops", message));
             }
@@ -255,6 +268,12 @@ impl Scenario {
                 settings.push((key, name.into()));
             }
         }
+        settings.extend(
+            self.model
+                .as_ref()
+                .filter(|_| crate::IS_FULL)
+                .map(|model| ("model", model_call(model).to_string())),
+        );
         settings
     }
 
@@ -301,17 +320,6 @@ fn read_word(text: &str, what: &str, words: &[&str]) -> Result<usize, String> {
 
 pub fn read_keyword<K: Keyword>(text: &str, what: &str) -> Result<K, String> {
     read_word(text, what, K::NAMES).map(|at| K::ALL[at])
-}
-
-fn read_view(text: &str) -> Result<View, String> {
-    match read_word(text, "view", RESERVED_VIEWS) {
-        Ok(at) => Err(format!(
-            "This version has no “{}” view. It has {}.",
-            RESERVED_VIEWS[at],
-            crate::units::format::list(View::NAMES, "and")
-        )),
-        Err(_) => read_keyword(text, "view"),
-    }
 }
 
 fn read_focus(text: &str) -> Result<usize, String> {

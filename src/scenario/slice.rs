@@ -78,6 +78,19 @@ impl Scenario {
         Ok(())
     }
 
+    /// Where groups of `width` do not divide the slice, makes it the smallest that they do.
+    pub fn widen_slice(&mut self, width: f64) {
+        if f64::from(self.slice.map_or(1, SliceChoice::chips)) % width != 0.0 {
+            let counts = (1..=64)
+                .map(|groups| width * f64::from(groups))
+                .filter(|&chips| chips <= MAX_SLICE_CHIPS.into());
+            self.slice = counts
+                .map(|chips| SliceChoice::Chips(chips as u32))
+                .find(|&slice| self.all_can_form(slice))
+                .or(self.slice);
+        }
+    }
+
     /// After a change of chips: keeps the slice if they all can form it, or else as many of its chips as they can.
     pub fn refit_slice(&mut self) {
         let Some(slice) = self.slice.filter(|&slice| !self.all_can_form(slice)) else { return };

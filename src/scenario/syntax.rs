@@ -27,6 +27,12 @@ impl Call {
     }
 }
 
+impl std::fmt::Display for Call {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&print_list(&mut [self.clone()].into_iter(), ','))
+    }
+}
+
 fn excerpt(text: &str) -> String {
     format::shortened(text.trim(), 48)
 }

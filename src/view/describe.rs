@@ -109,7 +109,13 @@ pub fn lacking(op: &Op, chip: &Chip, dtype: Dtype) -> &'static str {
 /// A time and what kind of claim it is.
 pub fn time(chip: &Chip, seconds: Seconds) -> String {
     let time = format::seconds(seconds);
-    if chip.is_estimate() { format!("an estimated {time}") } else { format!("{time} at best") }
+    if seconds.0 == 0.0 {
+        "no known time".into()
+    } else if chip.is_estimate() {
+        format!("an estimated {time}")
+    } else {
+        format!("{time} at best")
+    }
 }
 
 pub fn engine(engine: &Engine) -> String {
@@ -206,21 +212,6 @@ pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
                 lines,
             )
         }
-        Subject::Link(tier) | Subject::OnLink { tier, .. } if crate::IS_FULL => {
-            super::memory::identify(state, tier, subject.op())
-        }
-        Subject::Generation(at) if crate::IS_FULL => super::generations::identify(state, at),
-        Subject::Crossing if crate::IS_FULL => {
-            ("The roofs cross".into(), Ink::Text, super::generations::crossing(state).into_iter().gather())
-        }
-        Subject::Wire(wire) if crate::IS_FULL => super::network::identify_wire(state, wire),
-        Subject::Node { chip, .. } if crate::IS_FULL => super::network::identify(state, chip),
-        Subject::Link(_)
-        | Subject::OnLink { .. }
-        | Subject::Generation(_)
-        | Subject::Crossing
-        | Subject::Wire(_)
-        | Subject::Node { .. } => (String::new(), Ink::Text, lines),
         Subject::Guess => ("Your guess".into(), Ink::Text, lines),
         Subject::Term(at) => {
             let (title, _, meaning) = super::glossary::TERMS[at];
@@ -238,5 +229,31 @@ pub fn subject(state: &State, subject: Subject) -> (String, Ink, Vec<String>) {
             }
             (format!("{}, measured", format::shortened(op.op.name(), 60)), Ink::Text, lines)
         }
+        _ => of_other_views(state, subject).unwrap_or((String::new(), Ink::Text, lines)),
+    }
+}
+
+fn of_other_views(state: &State, subject: Subject) -> Option<(String, Ink, Vec<String>)> {
+    match Some(subject).filter(|_| crate::IS_FULL)? {
+        Subject::Link(tier) | Subject::OnLink { tier, .. } => {
+            Some(super::memory::identify(state, tier, subject.op()))
+        }
+        Subject::Generation(at) => Some(super::generations::identify(state, at)),
+        Subject::Crossing => {
+            Some(("The roofs cross".into(), Ink::Text, vec![super::generations::crossing(state)?]))
+        }
+        Subject::Wire(wire) => Some(super::network::identify_wire(state, wire)),
+        Subject::Node { chip, .. } => Some(super::network::identify(state, chip)),
+        Subject::Kernel(at) => super::measure::identify(state, at),
+        _ => super::model::identify(state, subject),
+    }
+}
+
+/// To the nearest whole one, except that a small share is not called none.
+pub fn percent(share: f64) -> String {
+    if share > 0.0 && share < 0.005 {
+        "<1%".into()
+    } else {
+        format!("{}%", format::count((share * 100.0).round()))
     }
 }

@@ -72,6 +72,13 @@ pub static MORE_TERMS: &[Term] = &[
     ("Diameter", &["Diameter"], "The most hops between any two chips of a slice."),
     ("Bisection", &["Bisection"], "The bandwidth across the narrowest cut that halves a slice."),
     ("Cube", &["Cubes"], "A 4x4x4 block of chips. A 3D slice made of whole cubes wraps on every axis."),
+    (
+        "KV cache",
+        &["KV cache"],
+        "The keys and values of every token so far, kept so that decoding need not work them out again.",
+    ),
+    ("Prefill", &["prefill"], "Reading a whole prompt in one step, before any token is written."),
+    ("Decode", &["decode step"], "Writing one more token for each sequence in the batch."),
     ("L2", &["L2"], "A GPU’s on-chip cache, between HBM and the cores."),
 ];
 

@@ -7,10 +7,13 @@ pub mod chart;
 mod controls;
 mod data;
 mod describe;
+mod facts;
 mod generations;
 mod geometry;
 pub mod glossary;
+mod measure;
 mod memory;
+mod model;
 mod network;
 mod palette;
 mod panel;
@@ -18,6 +21,7 @@ mod primer;
 mod roofline;
 mod scene;
 mod screen;
+mod slider;
 mod state;
 mod task;
 mod text;
@@ -29,7 +33,7 @@ pub use network::End;
 pub use palette::{Ink, Palette};
 pub use panel::Controls;
 pub use primer::Primer;
-pub use scene::{Align, Handle, Kind, Mark, Scene, Subject};
+pub use scene::{Align, Backdrop, Handle, Kind, Mark, Scene, Subject};
 pub use screen::Screen;
 pub use state::{Action, State};
 pub use text::{Font, Measure, typical_width};
@@ -51,15 +55,22 @@ pub fn scene(state: &State, size: Point, frozen: Option<chart::Frame>, measure: 
         View::Roofline | View::Lessons => roofline::plan,
         View::Generations => return generations::scene(state, whole, frozen, measure),
         View::Memory => memory::plan,
+        View::Model => return model::scene(state, whole, measure),
+        View::Measure => return measure::scene(state, whole, measure),
         View::Network => match network::plan_of(state) {
             Some(plan_of) => plan_of,
             None => return network::diagram(state, whole, measure),
         },
     };
-    match state.task() {
-        Some(task) => task::chart(state, task, plan_of, whole, frozen, measure),
-        None => chart::draw(&plan_of(state), whole, frozen, measure),
+    if let Some(task) = state.task() {
+        return task::chart(state, task, plan_of, whole, frozen, measure);
     }
+    let mut scene = chart::draw(&plan_of(state), whole, frozen, measure);
+    // A small profile's kernels are ops. A large one's are there too, as the ground for the ops.
+    if crate::IS_FULL && state.files.kernels.is_some() && shown(state) == View::Roofline {
+        scene.backdrop = Some(measure::backdrop(state, scene.frame));
+    }
+    scene
 }
 
 fn primer(state: &State) -> Option<Primer> {
@@ -80,5 +91,7 @@ fn sentence(state: &State) -> text::Sentence {
         View::Generations => generations::sentence(state),
         View::Memory => memory::sentence(state),
         View::Network => network::sentence(state),
+        View::Model => model::sentence(state),
+        View::Measure => measure::sentence(state),
     }
 }

@@ -1,11 +1,11 @@
 //! All that is not on the canvas. A key that is left out leaves its part of the page as it is.
 
 use super::data::record;
-use super::{Data, Scene, State, controls, describe, generations, memory, network, roofline};
+use super::{Data, Scene, State, controls, describe, generations, measure, memory, model, network, roofline};
 use crate::gather::Gather;
 use crate::keyword::{Keyword, keywords};
 use crate::scenario::{Scenario, View};
-use crate::units::format;
+use crate::units::{MAX_DIMENSION, format};
 
 keywords! {
     pub enum Controls {
@@ -38,6 +38,10 @@ pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
         panel.set("generations", (view == View::Generations).then(|| generations::results(state)));
         panel.set("specs", (view == View::Generations).then(|| generations::specs(state)));
         panel.set("memory", (view == View::Memory).then(|| memory::results(state)));
+        panel.set("modelForm", (view == View::Model).then(|| model::form(state)));
+        panel.set("model", (view == View::Model).then(|| model::results(state)));
+        panel.set("measure", (view == View::Measure).then(|| measure::results(state)));
+        panel.set("kernels", (view == View::Measure).then(|| measure::table(state)));
         roofline::add_workings(&mut panel, state);
     }
     if crate::IS_FULL && !is_dragging {
@@ -46,6 +50,7 @@ pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
             "course",
             (*view == View::Lessons).then(|| record! { lesson: lesson.as_ref(), seed: seed.as_ref() }),
         );
+        panel.set("loading", state.files.progress().map(|(name, share)| record! { text: format!("Reading {}", format::shortened(name, 30)), share: share }));
         panel.set("task", super::task::panel(state));
         panel.set("hasSentence", super::task::has_sentence(state));
     }
@@ -70,7 +75,7 @@ fn notice(state: &State) -> Data {
 /// The results for a screen reader: each op on each chip.
 fn table(state: &State) -> Vec<Data> {
     let mut rows = Vec::new();
-    let ops = if state.is_concealed() { &[][..] } else { &state.analysis.ops };
+    let ops = if state.is_concealed() || !state.has_op_form() { &[][..] } else { &state.analysis.ops };
     let is_too_long = ops.len() * state.analysis.chips.len() > MOST_ROWS;
     for op in if is_too_long { &ops[state.selected..=state.selected] } else { ops } {
         for (chip, run) in state.analysis.chips.iter().zip(&op.on) {
@@ -79,7 +84,7 @@ fn table(state: &State) -> Vec<Data> {
                 op: op.op.name(),
                 chip: &chip.name,
                 intensity: run.intensity().map_or("no HBM traffic".into(), |intensity| format::number(intensity.0)),
-                ridge: run.timing.map_or("none".into(), |timing| format::number(chip.ridge(&timing.engine).0)),
+                ridge: run.timing.filter(|_| !op.op.def.is_collective()).map_or("none".into(), |timing| format::number(chip.ridge(&timing.engine).0)),
                 verdict: describe::verdict(chip, run),
                 time: timing.map_or("none".into(), |timing| describe::time(chip, timing.seconds)),
             });
@@ -88,30 +93,51 @@ fn table(state: &State) -> Vec<Data> {
     rows
 }
 
+/// What a slider says of itself: its label, its value in words, and its least, present and greatest values.
+fn slider(state: &State, op: usize) -> Option<(String, String, [f64; 3])> {
+    let sentence = || Data::from(super::sentence(state)).words();
+    if super::shown(state) == View::Model {
+        let batch = state.model()?.batch;
+        return Some((
+            "batch".into(),
+            format!("batch {}. {}", format::count(batch), sentence()),
+            [1.0, batch, MAX_DIMENSION],
+        ));
+    }
+    let analysis = state.analysis.ops.get(op)?;
+    let op = &analysis.op;
+    let (param, value, (least, most)) = (op.varied_param(), op.varied_value(), op.varied_range());
+    let (label, verdict) = match super::shown(state) {
+        _ if state.is_concealed() => ("Your guess".into(), String::new()),
+        View::Memory | View::Network => (format!("{} of {}", param.word, op.name()), sentence()),
+        _ => (
+            format!("{} of {}", param.word, op.name()),
+            Data::from(roofline::verdict(&state.analysis, analysis)).words(),
+        ),
+    };
+    Some((label, format!("{}. {verdict}", describe::amount(param, value)), [least.min(value), value, most]))
+}
+
 pub fn handles(state: &State, scene: &Scene) -> Vec<Data> {
     let mut handles = Vec::new();
     for handle in &scene.handles {
-        let Some(analysis) = state.analysis.ops.get(handle.op) else { continue };
-        let (op, centre) = (&analysis.op, handle.rect.centre());
-        let (param, value, (least, most)) = (op.varied_param(), op.varied_value(), op.varied_range());
-        let verdict = match super::shown(state) {
-            _ if state.is_concealed() => Default::default(),
-            View::Memory | View::Network => super::sentence(state),
-            _ => roofline::verdict(&state.analysis, analysis),
+        let (Some((label, spoken, [least, value, most])), centre) =
+            (slider(state, handle.op), handle.rect.centre())
+        else {
+            continue;
         };
-        let verdict = Data::from(verdict).words();
         handles.push(record! {
             op: handle.op,
             x: centre.x,
             y: centre.y,
             width: handle.rect.width(),
             text: &handle.text,
-            isSelected: handle.op == state.selected,
-            label: if state.is_concealed() { "Your guess".into() } else { format!("{} of {}", param.word, op.name()) },
+            isSelected: handle.op == state.selected || scene.handles.len() == 1,
+            label: label,
             value: value,
-            least: least.min(value),
+            least: least,
             most: most,
-            spoken: format!("{}. {verdict}", describe::amount(param, value)),
+            spoken: spoken,
         });
     }
     handles

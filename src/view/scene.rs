@@ -4,6 +4,7 @@ use super::chart::Frame;
 use super::geometry::point;
 use super::{End, Font, Ink, Point, Rect};
 use crate::hardware::{Dtype, Tier, Unit, Wire};
+use std::rc::Rc;
 
 /// What a mark stands for, and so what pointing at it identifies.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +36,11 @@ pub enum Subject {
         chip: u32,
         end: End,
     },
+    /// In the Model view, an op of the step, and the whole step on a chip.
+    Part(usize),
+    Step(usize),
+    /// A measured kernel, by its place among the ops or the kernels.
+    Kernel(usize),
     /// In a task, what the student has guessed.
     Guess,
     /// A word in a label, by its place in the glossary.
@@ -170,8 +176,20 @@ pub struct Handle {
     pub text: String,
 }
 
+/// Marks too many to paint every frame. A canvas keeps its painting of them for as long as they are the same ones.
+#[derive(Clone, Debug)]
+pub struct Backdrop(pub Rc<Vec<Mark>>);
+
+impl PartialEq for Backdrop {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
+    /// It goes over the band, and under every other mark.
+    pub backdrop: Option<Backdrop>,
     pub size: Point,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
@@ -181,15 +199,31 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// How many of the first marks go under the backdrop.
+    pub fn ground(&self) -> usize {
+        self.marks.iter().take_while(|mark| mark.ink == Ink::Band).count()
+    }
+
+    /// Makes the backdrop's marks like any others.
+    pub fn flatten(&mut self) {
+        if let Some(Backdrop(specks)) = self.backdrop.take() {
+            self.marks.splice(self.ground()..self.ground(), specks.iter().cloned());
+        }
+    }
+
     /// The nearest subject within `reach`. Any dot comes before any line.
     pub fn subject_at(&self, at: Point, reach: f64) -> Option<Subject> {
         let mut best = (None, f64::INFINITY);
-        for mark in self.marks.iter().filter(|mark| mark.subject.is_some()) {
+        let specks = self.backdrop.iter().flat_map(|backdrop| backdrop.0.iter());
+        for mark in specks.chain(&self.marks).filter(|mark| mark.subject.is_some()) {
             let (distance, handicap) = match mark.kind {
                 Kind::Line { .. } => {
                     let distances =
                         mark.points.windows(2).map(|ends| at.distance_to_segment(ends[0], ends[1]));
                     (distances.fold(f64::INFINITY, f64::min) * 1.5, reach)
+                }
+                Kind::Disc { radius } if radius > reach => {
+                    ((mark.centre().distance(at) - radius + reach).max(reach / 2.0), 0.0)
                 }
                 _ => (mark.centre().distance(at), 0.0),
             };

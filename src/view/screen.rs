@@ -3,10 +3,10 @@
 use super::chart::Frame;
 use super::data::record;
 use super::geometry::{point, within};
+use super::state::Grip;
 use super::{Controls, Data, Ink, Kind, Measure, Point, Scene, State, Subject, describe, glossary, panel};
 use crate::gather::Gather;
 use crate::units::Intensity;
-use crate::workload::Op;
 
 const EASE_MILLISECONDS: f64 = 200.0;
 const MORPH_MILLISECONDS: f64 = 900.0;
@@ -16,7 +16,7 @@ const MOST_EASED_MARKS: usize = 800;
 const SLOP: f64 = 3.0;
 
 struct Drag {
-    start: Op,
+    start: Grip,
     pressed_at: f64,
     /// From the pointer to the op, so that the op does not jump to the pointer.
     offset: f64,
@@ -91,11 +91,10 @@ impl Screen {
         self.point_at(handle.is_none().then_some(at), reach);
         let pointed = self.pointed.and_then(|(subject, _)| self.op_of(subject));
         let Some(op) = handle.or(pointed) else { return false };
-        let Some(analysis) = self.state.analysis.ops.get(op) else { return false };
+        let Some((start, position)) = self.state.grip(op) else { return false };
         let frame = self.target.frame;
-        let offset = frame.x.pinned(self.state.position(analysis)) - at.x;
-        self.drag =
-            Some(Drag { start: analysis.op.clone(), pressed_at: at.x, offset, frame, has_moved: false });
+        let offset = frame.x.pinned(position) - at.x;
+        self.drag = Some(Drag { start, pressed_at: at.x, offset, frame, has_moved: false });
         self.state.select(op);
         self.easing = None;
         self.invalidate();
@@ -114,6 +113,10 @@ impl Screen {
     pub fn tap(&mut self, at: Point, reach: f64) {
         match self.target.subject_at(at, reach).filter(|_| crate::IS_FULL && !self.is_inert) {
             Some(Subject::Generation(place)) => self.update(|state| state.compare_with(place)),
+            Some(Subject::Kernel(at)) => {
+                self.state.pick_kernel(at);
+                self.invalidate();
+            }
             Some(Subject::Node { chip, end }) => {
                 self.update(|state| state.choose_end(end, chip));
                 self.easing = None;
@@ -128,7 +131,7 @@ impl Screen {
         if drag.has_moved {
             // A pixel past each end lets an op whose limit is the axis itself find that it is there.
             let [left, right] = drag.frame.x.pixels;
-            let spare = if drag.start.def.is_point() { 0.0 } else { 1.0 };
+            let spare = f64::from(matches!(&drag.start, Grip::Op(op) if !op.def.is_point()));
             let target = drag.frame.x.value(within(x + drag.offset, left - spare, right + spare));
             self.state.drag_to(&drag.start, Intensity(target));
             self.pointed = None;
@@ -142,8 +145,7 @@ impl Screen {
         let pointed = self.pointed;
         self.update(|state| {
             if is_cancelled {
-                state.place(drag.start);
-                state.remark = None;
+                state.put_back(drag.start);
             }
         });
         self.pointed = pointed;
@@ -225,7 +227,7 @@ impl Screen {
         data.set("tip", self.tip());
         data.set("remark", self.state.remark.as_deref().unwrap_or(""));
         let cursor = match self.pointed {
-            Some((Subject::Generation(_) | Subject::Node { .. }, _)) => "pointer",
+            Some((Subject::Generation(_) | Subject::Node { .. } | Subject::Kernel(_), _)) => "pointer",
             Some((subject, _)) if self.op_of(subject).is_some() => "grab",
             Some((Subject::Term(_), _)) => "help",
             _ => "auto",

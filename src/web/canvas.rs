@@ -1,7 +1,7 @@
 //! The canvas: its resolution, its font and its painting.
 
 use crate::paint::Brush;
-use crate::view::{Font, Palette, Scene};
+use crate::view::{Backdrop, Font, Mark, Palette, Scene};
 use plotters_canvas::CanvasBackend;
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
@@ -17,12 +17,20 @@ pub struct Canvas {
     context: CanvasRenderingContext2d,
     pub font_family: String,
     widths: RefCell<Vec<(char, bool, f64)>>,
+    /// A backdrop as last painted, off screen.
+    layer: RefCell<Option<(Backdrop, Palette, HtmlCanvasElement)>>,
 }
 
 impl Canvas {
     pub fn new(element: HtmlCanvasElement) -> Option<Self> {
         let context = element.get_context("2d").ok()??.unchecked_into();
-        Some(Self { element, context, font_family: "sans-serif".into(), widths: RefCell::default() })
+        Some(Self {
+            element,
+            context,
+            font_family: "sans-serif".into(),
+            widths: RefCell::default(),
+            layer: RefCell::default(),
+        })
     }
 
     pub fn set_font(&mut self, family: String) {
@@ -60,9 +68,29 @@ impl Canvas {
             self.element.set_height(height as u32);
         }
         self.context.clear_rect(0.0, 0.0, width, height);
-        if let Some(mut backend) = CanvasBackend::with_canvas_object(self.element.clone()) {
-            Brush { palette, font_family: &self.font_family, scale, font_scale: scale }
-                .paint(scene, &mut backend);
+        let brush = Brush { palette, font_family: &self.font_family, scale, font_scale: scale };
+        let paint = |canvas: &HtmlCanvasElement, marks: &[Mark]| {
+            CanvasBackend::with_canvas_object(canvas.clone())
+                .map(|mut backend| brush.paint(marks, &mut backend))
+        };
+        let Some(backdrop) = scene.backdrop.as_ref().filter(|_| crate::IS_FULL) else {
+            self.layer.take();
+            paint(&self.element, &scene.marks);
+            return;
+        };
+        let (ground, rest) = scene.marks.split_at(scene.ground());
+        let kept = self.layer.take().filter(|(known, colours, layer)| {
+            (known, colours, layer.width()) == (backdrop, palette, width as u32)
+        });
+        let layer = kept.map(|(.., layer)| layer).or_else(|| {
+            let layer = self.element.clone_node().ok()?.unchecked_into();
+            paint(&layer, &backdrop.0).map(|_| layer)
+        });
+        paint(&self.element, ground);
+        if let Some(layer) = layer {
+            _ = self.context.draw_image_with_html_canvas_element(&layer, 0.0, 0.0);
+            self.layer.replace(Some((backdrop.clone(), *palette, layer)));
         }
+        paint(&self.element, rest);
     }
 }

@@ -2,6 +2,8 @@
 
 mod canvas;
 mod figure;
+#[cfg(feature = "full")]
+mod files;
 mod math;
 #[cfg(feature = "full")]
 mod share;

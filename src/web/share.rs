@@ -25,7 +25,7 @@ impl Figure {
         let state = self.screen.state();
         match format {
             "svg" => export::svg(state, &self.picture()).unwrap_or_default(),
-            "csv" => export::csv(&crate::Report::new(&state.scenario)),
+            "csv" => export::csv(state),
             "iframe" => export::iframe(state, address),
             _ => export::snippet(state, address),
         }

@@ -5,11 +5,14 @@ mod collective;
 mod definition;
 mod elementwise;
 mod matmul;
+mod model;
 mod op;
 mod raw;
+pub mod transformer;
 
 pub use collective::{Collective, Exchange, Shard};
 pub use definition::{Cost, MAX_OPERANDS, OpDef, Param, ParamKind, Shape, Traffic};
+pub use model::{Holding, Model, Phase, Stored};
 pub use op::{Home, Op, OperandSetting};
 
 /// Every op, in the order that menus and the reference list them.

@@ -53,6 +53,8 @@ pub static CUSTOM: OpDef = OpDef {
         Param::amount("flops", Quantity::Flops),
         Param::amount("bytes", Quantity::Bytes),
         Param::choice("unit", Unit::NAMES),
+        // Only the Measure view reads it, to weigh the time that could be saved.
+        Param::dimension("calls").or("1").setting(),
     ],
     operands: &["x"],
     cost: |shape| {

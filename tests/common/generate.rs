@@ -6,7 +6,8 @@ use proptest::test_runner::{Config, RngSeed};
 use roofline_playground::hardware::{Dtype, catalogue};
 use roofline_playground::keyword::Keyword;
 use roofline_playground::scenario::{Scenario, Topic, View};
-use roofline_playground::workload::{OPS, ParamKind};
+use roofline_playground::workload::transformer::PRESETS;
+use roofline_playground::workload::{Holding, OPS, ParamKind, Phase, Stored};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
 pub fn seeded(cases: u32) -> Config {
@@ -95,6 +96,25 @@ pub fn chip() -> impl Strategy<Value = String> {
     prop_oneof![5 => listed.prop_flat_map(move |id| call(id, extras())), 1 => call("mine", own)]
 }
 
+/// Empty half of the time.
+fn model() -> impl Strategy<Value = String> {
+    let count =
+        |key: &'static str| sometimes(dimension().prop_map(move |value| format!("{key}={value}")), 0.7);
+    let preset = select(PRESETS).prop_flat_map(move |preset| {
+        let mut arguments = vec![
+            count("batch"),
+            count("context"),
+            sometimes(word("phase".into(), Phase::NAMES.to_vec()), 0.7),
+        ];
+        arguments.extend(
+            Stored::NAMES.iter().map(|key| sometimes(word((*key).into(), Dtype::NAMES.to_vec()), 0.2)),
+        );
+        arguments.extend(Holding::NAMES.iter().map(|key| sometimes(word((*key).into(), vec!["host"]), 0.2)));
+        call(preset.id, arguments)
+    });
+    proptest::option::of(preset).prop_map(Option::unwrap_or_default)
+}
+
 pub const ALL_HOMES: &[&str] = &["sram", "hbm", "host", "disk", "auto"];
 
 pub fn scenario() -> impl Strategy<Value = String> {
@@ -103,12 +123,12 @@ pub fn scenario() -> impl Strategy<Value = String> {
         (select(Dtype::NAMES), select(&["vendor", "textbook"][..]), select(&["chip", "device"][..]));
     let network =
         (select(&["", "&slice=1", "&slice=4", "&slice=8", "&slice=64"][..]), 1..4u32, select(Topic::NAMES));
-    (chips, ops, settings, select(View::NAMES), any::<[bool; 3]>(), network).prop_map(
-        |(chips, ops, (dtype, figures, per), view, [fuse, fastest, last], (slice, slices, topic))| {
+    (chips, ops, settings, select(View::NAMES), any::<[bool; 3]>(), network, model()).prop_map(
+        |(chips, ops, (dtype, figures, per), view, [fuse, fastest, last], (slice, slices, topic), model)| {
             let (ridges, focus) =
                 (if fastest { "fastest" } else { "dtype" }, if last { chips.len() } else { 1 });
             let others = format!(
-                "dtype={dtype}&figures={figures}&per={per}&fuse={fuse}&ridges={ridges}&focus={focus}{slice}&slices={slices}&topic={topic}"
+                "dtype={dtype}&figures={figures}&per={per}&fuse={fuse}&ridges={ridges}&focus={focus}{slice}&slices={slices}&topic={topic}&model={model}"
             );
             format!("view={view}&chips={}&ops={}&{others}", chips.join(","), ops.join(";"))
         },

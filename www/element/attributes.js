@@ -8,8 +8,8 @@ const OPTIONS = {
   picture: ["roofs", "clocks", "counts"],
 };
 
-/** These pose a task. The engine judges their values. */
-const TASK = ["task", "ask", "within"];
+/** The element's own too, with values that the engine judges. */
+const OTHERS = ["src", "task", "ask", "within"];
 
 /** HTML's global attributes, and a few that generators and frameworks add to any tag. */
 const ORDINARY = new RegExp(
@@ -25,7 +25,7 @@ const ORDINARY = new RegExp(
  * @param {string} name
  */
 export function isScenarioKey(name) {
-  return !(Object.hasOwn(OPTIONS, name) || TASK.includes(name) || ORDINARY.test(name));
+  return !(Object.hasOwn(OPTIONS, name) || OTHERS.includes(name) || ORDINARY.test(name));
 }
 
 /**

@@ -113,7 +113,7 @@ export function defineElement() {
 
     get ready() {
       this.#sync();
-      return this.#ready;
+      return this.hasAttribute("src") ? this.#ready.then(() => this.#shell?.source) : this.#ready;
     }
 
     /**
@@ -147,7 +147,10 @@ export function defineElement() {
     }
 
     #needsFullEngine(text = this.#text ?? "") {
-      const isPlain = ["minimal", "none"].includes(this.#layout()) && option(this, "picture") === "roofs";
+      const isPlain =
+        ["minimal", "none"].includes(this.#layout()) &&
+        option(this, "picture") === "roofs" &&
+        !this.hasAttribute("src");
       return !isPlain || needsFullEngine(text) || needsFullEngine(this.#settings(this.getAttributeNames()));
     }
 
@@ -174,6 +177,7 @@ export function defineElement() {
       return {
         controls: this.#layout(),
         picture: option(this, "picture"),
+        src: this.hasAttribute("src") ? resolved(this.getAttribute("src") ?? "", document.baseURI) : "",
         task: this.getAttribute("task"),
         ask: this.getAttribute("ask") ?? "",
         within: this.getAttribute("within") ?? "",

@@ -43,5 +43,5 @@ export function loadEngine(needsFull) {
 export function needsFullEngine(scenario) {
   const text = typeof scenario === "string" ? scenario : scenario.map((pair) => pair.join("=")).join("&");
   const decoded = text.replace(/%[0-7][\da-f]/gi, decodeURIComponent);
-  return /\bview\s*=(?!roofline)|\b(lesson|seed|slices?|shard)\s*=|all_|reduce_/i.test(decoded);
+  return /\bview\s*=(?!roofline)|\b(lesson|seed|slices?|shard|model)\s*=|all_|reduce_/i.test(decoded);
 }

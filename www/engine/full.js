@@ -2,6 +2,7 @@
 import { Figure } from "#bindings/full";
 import { runCourse } from "../course/course.js";
 import { listenToControls } from "../figure/control-events.js";
+import { listenToFiles, openSource } from "../figure/file-events.js";
 import { listenToOperands } from "../figure/operand-events.js";
 import { listenToSharing } from "../figure/share-events.js";
 import { Shell } from "../figure/shell.js";
@@ -11,6 +12,7 @@ import controlStyles from "../styles/controls.css";
 import courseStyles from "../styles/course.css";
 import dialogStyles from "../styles/dialogs.css";
 import figureStyles from "../styles/figure.css";
+import fileStyles from "../styles/files.css";
 import generationStyles from "../styles/generations.css";
 import layoutStyles from "../styles/layout.css";
 import memoryStyles from "../styles/memory.css";
@@ -20,10 +22,16 @@ import taskStyles from "../styles/task.css";
 import bar from "../templates/bar.html";
 import course from "../templates/course.html";
 import dialogs from "../templates/dialogs.html";
+import facts from "../templates/facts.html";
 import field from "../templates/field.html";
+import files from "../templates/files.html";
 import full from "../templates/full.html";
 import generations from "../templates/generations.html";
+import kernels from "../templates/kernels.html";
+import loading from "../templates/loading.html";
+import measure from "../templates/measure.html";
 import memory from "../templates/memory.html";
+import model from "../templates/model.html";
 import network from "../templates/network.html";
 import opForm from "../templates/op-form.html";
 import option from "../templates/option.html";
@@ -37,6 +45,7 @@ import workings from "../templates/workings.html";
 import { expand, FIGURE_PARTS, sheetOf } from "./markup.js";
 
 export { analyze, catalog, renderSvg, default as start } from "#bindings/full";
+export { readModel, readProfile } from "./read.js";
 export const isFull = true;
 
 const PARTS = {
@@ -44,10 +53,16 @@ const PARTS = {
   bar,
   course,
   dialogs,
+  facts,
   field,
+  files,
   full,
   generations,
+  kernels,
+  loading,
+  measure,
   memory,
+  model,
   network,
   opForm,
   option,
@@ -77,22 +92,25 @@ export function createShell(...place) {
         generationStyles,
         memoryStyles,
         networkStyles,
+        fileStyles,
         taskStyles,
         courseStyles,
       ].join(""),
     ),
     markup(controls, scenario) {
       if (["full", "task"].includes(controls)) return expand(PARTS, controls);
-      return expand(PARTS, "minimal") + (scenario.startsWith("view=lessons") ? course : "");
+      return expand(PARTS, "minimal") + loading + (scenario.startsWith("view=lessons") ? course : "");
     },
     listen(shell, container, signal) {
       if (container.querySelector(".task")) return listenToTask(shell, container, signal);
       for (const listen of [listenToControls, listenToOperands, listenToSharing])
         listen(shell, container, signal);
       if (!container.querySelector(".course")) return undefined;
+      if (container.querySelector(".paste")) listenToFiles(shell, container, signal);
       listenToTerms(container, signal);
       return runCourse(shell, container, signal);
     },
+    openSource,
     pose,
     writeTerms,
   };

@@ -4,7 +4,7 @@ import { listenToChart } from "./chart-events.js";
 import { createProbes, isOnDarkPage, probedColours } from "./theme.js";
 
 /**
- * @typedef {Record<"controls" | "theme" | "playground" | "script" | "picture" | "ask" | "within", string>
+ * @typedef {Record<"controls" | "theme" | "playground" | "script" | "src" | "picture" | "ask" | "within", string>
  *   & { task: string | null }} Options
  */
 /** More data for the templates, worked out from the engine's. @typedef {(panel: Record<string, any>) => object} Extension */
@@ -17,6 +17,7 @@ import { createProbes, isOnDarkPage, probedColours } from "./theme.js";
  * @property {(controls: string, scenario: string) => string} markup
  * @property {(shell: Shell, container: HTMLElement, signal: AbortSignal) => Extension | void} [listen]
  * @property {(shell: Shell, host: HTMLElement, options: Options) => void} [pose]
+ * @property {(shell: Shell, address: string, keepsView: boolean) => Promise<void>} [openSource]
  * @property {import("./bind.js").WriteTerms} [writeTerms]
  */
 
@@ -25,6 +26,11 @@ const TASK_OPTIONS = /** @type {const} */ (["picture", "task", "ask", "within"])
 export class Shell {
   /** False until some scenario has been accepted. */
   hasPicture = false;
+  isDestroyed = false;
+  /** Settles once the file of `src` is on show, or a message about it. @type {Promise<void> | undefined} */
+  source;
+  /** True until the first `src` has loaded: the default picture must not stand in for an author's. */
+  #awaitsSource = false;
   #kit;
   #host;
   #frame;
@@ -49,7 +55,6 @@ export class Shell {
   /** The scenario as last announced, and whether a gesture has changed it since its start. */
   #announced = "";
   #isMidGesture = false;
-  #isDestroyed = false;
 
   /**
    * @param {Kit} kit
@@ -104,10 +109,22 @@ export class Shell {
   /** @param {Options} options */
   setOptions(options) {
     const isNewTask = TASK_OPTIONS.some((name) => options[name] !== this.#options?.[name]);
+    if (options.src && options.src !== this.#options?.src) this.source = this.#openSource(options.src);
+    this.#awaitsSource &&= Boolean(options.src);
     this.#options = options;
     if (isNewTask) this.#kit.pose?.(this, this.#host, options);
     this.#needsDressing = true;
     this.#layOut(options);
+  }
+
+  /** @param {string} address */
+  async #openSource(address) {
+    this.#awaitsSource ||= !this.#options;
+    await this.#kit.openSource?.(this, address, this.#host.hasAttribute("view"));
+    if (this.isDestroyed || this.error) return;
+    this.#awaitsSource = false;
+    this.figure.blur();
+    this.#loaded(true);
   }
 
   /** @param {Options} options */
@@ -204,18 +221,18 @@ export class Shell {
   }
 
   schedule() {
-    if (!this.#isDestroyed) this.#request ||= requestAnimationFrame(() => this.render());
+    if (!this.isDestroyed) this.#request ||= requestAnimationFrame(() => this.render());
   }
 
   render() {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
-    if (this.#isDestroyed || !this.#options) return;
+    if (this.isDestroyed || !this.#options) return;
     if (this.#needsDressing) this.#dress();
     const panel = this.figure.panel(this.#options.controls);
     if (panel) {
       // A bad link opens the playground on its default picture, but that never stands in for an author's.
-      const hasPicture = this.hasPicture || this.#options.controls === "full";
+      const hasPicture = (this.hasPicture && !this.#awaitsSource) || this.#options.controls === "full";
       const task = hasPicture ? panel.task : null;
       this.#update({ ...panel, task, ...this.#extend?.(panel), hasPicture, link: this.link });
       if (panel.sentenceLength !== this.#sentenceLength) this.#fitSentence();
@@ -237,7 +254,7 @@ export class Shell {
 
   #paint() {
     const { width, height } = this.#size;
-    if (!width || !height || this.#isDestroyed) return;
+    if (!width || !height || this.isDestroyed) return;
     const now = this.#reducedMotion.matches ? undefined : performance.now();
     const overlay = this.figure.paint(width, height, devicePixelRatio, now);
     this.#update(overlay);
@@ -251,7 +268,7 @@ export class Shell {
   report(isEnd) {
     const send = (/** @type {string} */ type) =>
       this.dispatch(new Event(type, { bubbles: true, composed: true }));
-    if (this.#isDestroyed) return;
+    if (this.isDestroyed) return;
     const scenario = this.scenario;
     if (scenario !== this.#announced) {
       this.#announced = scenario;
@@ -265,7 +282,7 @@ export class Shell {
   }
 
   destroy() {
-    this.#isDestroyed = true;
+    this.isDestroyed = true;
     this.#listeners.abort();
     this.#resizeObserver.disconnect();
     cancelAnimationFrame(this.#request);

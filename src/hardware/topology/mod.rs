@@ -4,6 +4,7 @@ mod boardfly;
 mod domain;
 mod grid;
 mod rules;
+mod split;
 
 pub use boardfly::{BOARD, Boardfly, GROUP, LinkKind, PUBLISHED_DIAMETER};
 pub use domain::Domain;
@@ -98,6 +99,7 @@ impl Slice {
                 _ => "3D torus",
             },
             Self::Boardfly(_) => "Boardfly",
+            Self::Domain(domain) if domain.mesh_peers.is_some() && domain.nodes > 1 => "full meshes",
             Self::Domain(domain) if domain.mesh_peers.is_some() => "full mesh",
             Self::Domain(_) => "switched",
         }

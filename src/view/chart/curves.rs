@@ -13,6 +13,7 @@ pub struct Curve {
     /// In data units, from left to right.
     pub points: Vec<[f64; 2]>,
     pub name: String,
+    pub is_faint: bool,
 }
 
 /// The least and greatest value on each axis, and how each labels a power of ten.
@@ -40,7 +41,13 @@ impl Span {
 pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     for curve in &plan.curves {
         let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).gather();
-        canvas.add_line(Mark::line(curve.key, &frame.plot().clip(&points), curve.ink, 2.5));
+        canvas.add_line(
+            Mark::line(curve.key, &frame.plot().clip(&points), curve.ink, 2.5).faded(if curve.is_faint {
+                0.3
+            } else {
+                1.0
+            }),
+        );
     }
 }
 

@@ -11,6 +11,7 @@ mod roofs;
 pub use axes::{Frame, LogScale};
 pub use curves::{Curve, Span};
 pub use labels::{Canvas, Label};
+pub use riders::position;
 
 use super::geometry::point;
 use super::scene::Key;
@@ -46,6 +47,8 @@ pub enum DotStyle {
     Ring,
     /// A measurement.
     Diamond,
+    /// Solid, with this radius.
+    Sized(f64),
 }
 
 #[derive(Clone, Debug)]
@@ -141,7 +144,7 @@ pub fn draw(plan: &Plan, area: Rect, frozen: Option<Frame>, measure: Measure) ->
         curves::label(&mut canvas, plan, &frame);
     }
     draw_captions(&mut canvas, plan, &frame, band);
-    Scene { size: point(area.right, area.bottom), marks: canvas.marks, handles, frame, origins: Vec::new() }
+    Scene { size: point(area.right, area.bottom), marks: canvas.marks, handles, frame, ..Scene::default() }
 }
 
 fn draw_captions(canvas: &mut Canvas, plan: &Plan, frame: &Frame, band: Option<Rect>) {

@@ -25,15 +25,26 @@ fn x_of(frame: &Frame, intensity: f64) -> f64 {
     }
 }
 
-fn position(frame: &Frame, dot: &Dot) -> Point {
-    let y =
-        if dot.rate > 0.0 { frame.y.pinned(dot.rate) } else { frame.plot().bottom - PILL_HEIGHT / 2.0 - 2.0 };
-    point(x_of(frame, dot.intensity), y)
+/// Where a dot goes. One with no rate sits just above the axis.
+pub fn position(frame: &Frame, intensity: f64, rate: f64) -> Point {
+    let y = if rate > 0.0 { frame.y.pinned(rate) } else { frame.plot().bottom - PILL_HEIGHT / 2.0 - 2.0 };
+    point(x_of(frame, intensity), y)
+}
+
+impl Dot {
+    fn at(&self, frame: &Frame) -> Point {
+        position(frame, self.intensity, self.rate)
+    }
+
+    fn radius(&self, usual: f64) -> f64 {
+        if let DotStyle::Sized(radius) = self.style { radius } else { usual }
+    }
 }
 
 pub fn reserve_dots(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     for dot in plan.dots() {
-        canvas.boxes.push(Rect::around(position(frame, dot), 2.0 * RADIUS, 2.0 * RADIUS));
+        let side = 2.0 * dot.radius(RADIUS);
+        canvas.boxes.push(Rect::around(dot.at(frame), side, side));
     }
 }
 
@@ -48,20 +59,28 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) -> Vec<Handle> {
         handles.insert(handles.partition_point(|other| other.op < rider.op), handle);
     }
     for dot in &plan.landmarks {
-        draw_dot(canvas, frame, dot, RADIUS - 1.0);
+        draw_dot(canvas, frame, dot, dot.radius(RADIUS - 1.0));
     }
     for rider in others().chain(selected()) {
         for dot in &rider.dots {
             draw_dot(canvas, frame, dot, if rider.is_selected { RADIUS } else { RADIUS - 1.5 });
         }
     }
-    for dot in plan.dots() {
-        label_dot(canvas, frame, dot.key.and("label"), position(frame, dot), &dot.label);
+    // The last landmark is on top, and has first choice.
+    for dot in plan.landmarks.iter().rev().chain(plan.riders.iter().flat_map(|rider| &rider.dots)) {
+        label_dot(
+            canvas,
+            frame,
+            dot.key.and("label"),
+            dot.at(frame),
+            &dot.label,
+            dot.radius(RADIUS).max(RADIUS),
+        );
     }
     handles
 }
 
-fn label_dot(canvas: &mut Canvas, frame: &Frame, key: Key, at: Point, text: &str) {
+fn label_dot(canvas: &mut Canvas, frame: &Frame, key: Key, at: Point, text: &str, radius: f64) {
     let spots = [
         (11.0, 0.0),
         (-11.0, 0.0),
@@ -73,7 +92,15 @@ fn label_dot(canvas: &mut Canvas, frame: &Frame, key: Key, at: Point, text: &str
         (-2.0, 26.0),
         (-2.0, 42.0),
     ]
-    .map(|(x, y)| (at.offset(x, y), if x > 0.0 { Align::Left } else { Align::Right }));
+    .map(|(x, y): (f64, f64)| {
+        (
+            at.offset(
+                x + (radius - RADIUS) * x.signum(),
+                y + if y == 0.0 { 0.0 } else { (radius - RADIUS) * y.signum() },
+            ),
+            if x > 0.0 { Align::Left } else { Align::Right },
+        )
+    });
     canvas.place(&Label::new(key, text, Font::LABEL, Ink::Text), frame.plot(), &spots);
 }
 
@@ -88,14 +115,8 @@ fn hang(
     let plot = frame.plot();
     let x = x_of(frame, rider.intensity);
     // The stem joins the dots that are at the handle's intensity, or nearly.
-    let heights = || {
-        rider
-            .dots
-            .iter()
-            .map(|dot| position(frame, dot))
-            .filter(|at| (at.x - x).abs() < RADIUS)
-            .map(|at| at.y)
-    };
+    let heights =
+        || rider.dots.iter().map(|dot| dot.at(frame)).filter(|at| (at.x - x).abs() < RADIUS).map(|at| at.y);
     let top = heights().fold(plot.bottom - PILL_HEIGHT / 2.0, f64::min);
     let lowest = heights().fold(top, f64::max);
     let width = ((canvas.measure)(&rider.handle, Font::HANDLE) + PILL_PADDING).ceil().min(plot.width());
@@ -135,7 +156,7 @@ fn hang(
     }
     let Some(&rect) = spots.iter().find(is_free).or(spots.first().filter(|_| rider.is_selected)) else {
         if plan.riders.len() <= MOST_NAMED {
-            label_dot(canvas, frame, Key::new("op").at(rider.op), point(x, top), &rider.handle);
+            label_dot(canvas, frame, Key::new("op").at(rider.op), point(x, top), &rider.handle, RADIUS);
         }
         return Handle { op: rider.op, rect: Rect::around(point(x, top), 24.0, 24.0), text: String::new() };
     };
@@ -147,7 +168,7 @@ fn hang(
 }
 
 fn draw_dot(canvas: &mut Canvas, frame: &Frame, dot: &Dot, radius: f64) {
-    let at = position(frame, dot);
+    let at = dot.at(frame);
     let shape = |key: Key, ink: Ink, radius: f64| {
         let corners: &[(f64, f64)] = match (dot.intensity, dot.style) {
             (0.0, _) => &[(-1.2, 0.0), (0.9, -1.1), (0.9, 1.1)],

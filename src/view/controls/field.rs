@@ -24,6 +24,13 @@ pub fn option(value: &str, label: &str) -> Data {
     record! { value: value, label: label }
 }
 
+/// The first option leaves the key out.
+pub fn options(default: &str, names: &[&str]) -> Vec<Data> {
+    let mut options = vec![option("", default)];
+    options.extend(names.iter().map(|name| option(name, name)));
+    options
+}
+
 impl Field {
     /// Text that was refused stays in its field, with the reason under it.
     pub fn in_form(self, state: &State, form: Form, action: Action) -> Data {

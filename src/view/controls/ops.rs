@@ -1,6 +1,6 @@
 //! The op form, which follows from the op's definition, and the lists of ops.
 
-use super::field::{Field, option};
+use super::field::{Field, option, options};
 use crate::gather::Gather;
 use crate::hardware::{Dtype, Tier};
 use crate::keyword::Keyword;
@@ -13,13 +13,6 @@ use crate::workload::{OPS, Op, Param, ParamKind};
 
 fn param_label(param: &Param) -> String {
     if param.word == param.key { param.key.into() } else { format!("{} ({})", param.key, param.word) }
-}
-
-/// The first option leaves the key out.
-fn options(default: &str, names: &[&str]) -> Vec<Data> {
-    let mut options = vec![option("", default)];
-    options.extend(names.iter().map(|name| option(name, name)));
-    options
 }
 
 pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
@@ -117,6 +110,7 @@ pub fn op_form(state: &State) -> Data {
             }
             OpKey::OperandDtype(_) if def.params[0].quantity() != Quantity::Count => continue,
             OpKey::Seconds if def.is_point() => continue,
+            OpKey::Seconds if state.scenario.view == View::Measure => &mut basic,
             _ => {
                 given += usize::from(key.text(op, true).is_some());
                 &mut more

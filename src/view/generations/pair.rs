@@ -125,7 +125,7 @@ fn add_op(sentence: &mut Sentence, state: &State) {
     else {
         return;
     };
-    let flips = before.limiter.is_compute() != after.limiter.is_compute();
+    let flips = before.limiter.bound() != after.limiter.bound();
     sentence.plain(&format!(
         " {} {} ",
         capitalized(&describe::op_phrase(&op.op)),
@@ -136,6 +136,7 @@ fn add_op(sentence: &mut Sentence, state: &State) {
         if flips && !after.limiter.is_compute() && after.seconds < before.seconds { "still " } else { "" };
     sentence.plain(&match describe::speed_change(before.seconds, after.seconds) {
         Some(change) => format!(" and {still}gets {change}."),
+        None if before.seconds.0 == 0.0 || after.seconds.0 == 0.0 => ".".into(),
         None => " and takes as long.".into(),
     });
     if let Some(at) =

@@ -26,6 +26,8 @@ pub fn gallery() -> Vec<Op> {
 
 fn row(op: &OpAnalysis, action: &str, at: usize) -> Option<Data> {
     let (before, after) = (op.on[0].timing?, op.on.get(1)?.timing?);
+    // An unpublished wire adds no time, which is nothing to compare.
+    (before.seconds.0 > 0.0 && after.seconds.0 > 0.0).then_some(())?;
     let (old, new) = (before.limiter.bound(), after.limiter.bound());
     let times = format!("{} → {}", format::seconds(before.seconds), format::seconds(after.seconds));
     let verb = if action == "select-op" { "Select" } else { "Add to the chart:" };

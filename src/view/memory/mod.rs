@@ -10,7 +10,7 @@ pub use advice::sentence;
 pub use fusion::{is_unfused, with_fusion};
 pub use plan::{identify, plan};
 
-use super::controls::option;
+use super::controls::focus_menu;
 use super::data::record;
 use super::{Data, Ink, State, roofline};
 use crate::analysis::{Case, Run};
@@ -54,12 +54,10 @@ pub fn tiers(state: &State) -> &'static [Tier] {
 }
 
 pub fn results(state: &State) -> Data {
-    let (chips, placed) = (&state.analysis.chips, Placed::of(state));
-    let options =
-        chips.iter().enumerate().map(|(at, chip)| option(&(at + 1).to_string(), &chip.name)).gather();
+    let placed = Placed::of(state);
     record! {
         ink: Ink::Series(state.scenario.focus).css(),
-        focus: (chips.len() > 1).then(|| record! { value: state.scenario.focus + 1, options: options }),
+        focus: focus_menu(state),
         tiers: diagram::tiers(state, placed.as_ref()),
         placement: placed.as_ref().map(advice::placement),
         times: placed.as_ref().and_then(times),

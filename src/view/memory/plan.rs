@@ -92,7 +92,11 @@ fn dot(placed: &Placed, tier: Tier, is_lead: bool) -> Option<Dot> {
         ink: placed.ink,
         subject: Subject::OnLink { op, tier },
         intensity: if flops > 0.0 { flops / bytes.0 } else { 0.0 },
-        rate: if flops > 0.0 { flops / time.0.max(timing.compute.0) } else { 0.0 },
+        rate: match timing.limiter {
+            Limiter::Network(_) if is_lead => timing.flop_rate.0,
+            _ if flops > 0.0 => flops / time.0.max(timing.compute.0),
+            _ => 0.0,
+        },
         style: if is_lead { DotStyle::Solid } else { DotStyle::Ring },
         label,
     })

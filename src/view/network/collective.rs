@@ -4,7 +4,7 @@ use super::op;
 use crate::analysis::{Case, Run};
 use crate::gather::Gather;
 use crate::hardware::Wire;
-use crate::units::{Bytes, Quantity, Seconds, format};
+use crate::units::{Bytes, Seconds, format};
 use crate::view::chart::{Curve, Plan, Span};
 use crate::view::text::{Sentence, capitalized};
 use crate::view::{Ink, State, describe, roofline};
@@ -18,6 +18,15 @@ fn knee(case: Case) -> Option<f64> {
     let a_byte =
         transfers().filter_map(|transfer| transfer.sending()).fold(0.0, |most, time| time.0.max(most));
     Some(latency / a_byte).filter(|size| size.is_normal())
+}
+
+/// In the kind of unit that it was probably given in.
+fn size_text(bytes: f64) -> String {
+    if bytes % 1024.0 == 0.0 && bytes % 1000.0 != 0.0 {
+        format::capacity(Bytes(bytes))
+    } else {
+        format::si(bytes, "B")
+    }
 }
 
 fn seconds(run: &Run) -> f64 {
@@ -51,6 +60,7 @@ pub fn plan(state: &State) -> Plan {
                 ink: Ink::Series(at),
                 points,
                 name,
+                is_faint: false,
             });
         }
         let (low, high) =
@@ -66,7 +76,7 @@ pub fn plan(state: &State) -> Plan {
             plan.captions = ["latency decides".into(), between, "bandwidth decides".into()];
         }
         let mut rider = roofline::rider(state, state.selected);
-        (rider.intensity, rider.handle) = (size, format::figure(format::round_to(size, 12), Quantity::Bytes));
+        (rider.intensity, rider.handle) = (size, size_text(size));
         rider.dots.retain_mut(|dot| {
             let crate::view::Subject::Dot { chip, .. } = dot.subject else { return false };
             (dot.intensity, dot.rate, dot.label) = (size, seconds(&analysis.on[chip]), String::new());
@@ -100,7 +110,7 @@ pub fn obstacle(state: &State, case: &Case, run: &Run) -> Option<String> {
         }
         (1.0, _) => "One chip has nothing to exchange. Choose a larger slice.".into(),
         (_, Some(transfer)) => format!(
-            "The {} bandwidth of {name} is unpublished, so it adds no time.",
+            "The {} bandwidth of {name} is unpublished, so it adds no time. Edit the chip to give one.",
             case.chip.wire_name(transfer.wire)
         ),
         _ => return None,
@@ -122,7 +132,7 @@ pub fn sentence(state: &State) -> Sentence {
     let obstacle = cases.iter().find_map(|(_, case, run)| obstacle(state, case, run));
     let timed = cases.iter().filter(|(_, case, run)| self::obstacle(state, case, run).is_none()).gather();
     if let Some((_, first, _)) = timed.first() {
-        let size = format::figure(analysis.op.varied_value(), Quantity::Bytes);
+        let size = size_text(analysis.op.varied_value());
         let is_alike = timed.iter().all(|(_, case, _)| members(case) == members(first));
         let among = if is_alike { format!(" over {}", members(first)) } else { String::new() };
         let claim =
@@ -137,11 +147,7 @@ pub fn sentence(state: &State) -> Sentence {
             let text = format!("{} on {}", format::seconds(Seconds(seconds(run))), case.chip.short_name);
             sentence.plain(if place > 0 { " and " } else { "" }).strong(&text, Ink::Series(*at));
         }
-        let waits = |run: &Run| {
-            run.slowest_transfer().is_some_and(|transfer| {
-                Some(transfer.latency()) > transfer.sending() && transfer.bytes > Bytes(0.0)
-            })
-        };
+        let waits = |run: &Run| run.slowest_transfer().is_some_and(|transfer| transfer.waits_on_latency());
         sentence.plain(if timed.len() > 2 { ", the fastest. " } else { ". " });
         sentence.plain(match timed.iter().filter(|(_, _, run)| waits(run)).count() {
             0 => "Bandwidth decides. ",

@@ -8,7 +8,8 @@ use crate::hardware::topology::{PUBLISHED_DIAMETER, Rules, Slice, SliceChoice};
 use crate::units::{ByteRate, Bytes, format};
 use crate::view::controls::option;
 use crate::view::data::record;
-use crate::view::{Data, Ink, State, roofline};
+use crate::view::facts::Table;
+use crate::view::{Data, State, roofline};
 
 /// Powers of two and whole pods, as far as every chip can form them.
 pub fn slice_setting(state: &State) -> Data {
@@ -58,13 +59,9 @@ pub fn table(state: &State) -> Data {
     let cubes = |cubes: f64| {
         if cubes < 1.0 { format!("1/{}", format::count(cubes.recip())) } else { format::count(cubes) }
     };
-    let mut rows = Vec::new();
+    let mut table = Table::new(state);
     let mut row = |label: &str, cell: &dyn Fn(&SliceReport) -> Option<String>| {
-        let cells = reports.iter().map(cell).gather();
-        if cells.iter().any(Option::is_some) {
-            let cells = cells.iter().map(|text| record! { text: text.as_deref().unwrap_or("–") }).gather();
-            rows.push(record! { label: label, cells: cells });
-        }
+        table.row(label, &|at| cell(&reports[at]))
     };
     row("Shape", &|report| Some(report.shape.clone()));
     row("Fabric", &|report| Some(report.kind.into()));
@@ -79,15 +76,10 @@ pub fn table(state: &State) -> Data {
         report.bisection_bandwidth.map(|rate| format::bandwidth(ByteRate(format::round_to(rate, 4))))
     });
     row("Total HBM", &|report| report.capacity.map(|bytes| format::capacity(Bytes(bytes))));
-    let heading = |(at, chip): (usize, &crate::hardware::Chip)| record! { text: &chip.short_name, ink: Ink::Series(at).css() };
-    record! {
-        title: match state.scenario.slice {
-            Some(_) => "Each chip’s slice".into(),
-            None => format!("An example slice of {EXAMPLE} chips"),
-        },
-        headings: chips.iter().enumerate().map(heading).gather(),
-        rows: rows,
-    }
+    table.finish(&match state.scenario.slice {
+        Some(_) => "Each chip’s slice".into(),
+        None => format!("An example slice of {EXAMPLE} chips"),
+    })
 }
 
 pub fn boardfly(state: &State) -> Option<Data> {

@@ -3,6 +3,7 @@
 use super::collective::{members, obstacle};
 use super::{focus, op};
 use crate::analysis::{Along, Case, Group, Limiter, Transfer};
+use crate::gather::Gather;
 use crate::hardware::topology::Axes;
 use crate::hardware::{Tier, Unit, Wire};
 use crate::keyword::Keyword;
@@ -80,16 +81,18 @@ pub fn plan(state: &State) -> Plan {
     };
     let (hbm, waits_on_hbm) = (run.link(Tier::Hbm), matches!(timing.limiter, Limiter::Link(_)));
     let on_wire = |transfer: Transfer| {
-        dot(
-            chip.wire_name(transfer.wire),
+        let name = chip.wire_name(transfer.wire);
+        let dot = dot(
+            name,
             transfer.bytes,
             transfer.time().map(|time| time.0),
             transfer.wire == lead && !waits_on_hbm,
-        )
+        );
+        if transfer.waits_on_latency() { Dot { label: format!("{name} latency"), ..dot } } else { dot }
     };
     let mut rider = roofline::rider(state, state.selected);
-    rider.dots = vec![dot("HBM", hbm.bytes(), hbm.time.map(|time| time.0), waits_on_hbm)];
-    rider.dots.extend(run.transfers().map(on_wire));
+    rider.dots = run.transfers().filter(|transfer| transfer.rate.is_some()).map(on_wire).gather();
+    rider.dots.push(dot("HBM", hbm.bytes(), hbm.time.map(|time| time.0), waits_on_hbm));
     (rider.intensity, rider.handle) = (Along::Network.of(run), amount(&case, case.op.varied_value()));
     plan.riders.push(rider);
     plan
@@ -103,7 +106,8 @@ pub fn sentence(state: &State) -> Sentence {
         return sentence;
     };
     let (case, run) = (state.analysis.case(state.selected, at), &analysis.on[at]);
-    let (Some(timing), None) = (run.timing, obstacle(state, &case, run)) else {
+    let is_shared = case.shape.members > 1.0;
+    let Some(timing) = run.timing.filter(|_| is_shared) else {
         sentence.plain(&obstacle(state, &case, run).unwrap_or_default());
         return sentence;
     };
@@ -119,10 +123,17 @@ pub fn sentence(state: &State) -> Sentence {
             format!("It stays so down to {}.", amount(&case, value))
         }
         Some(value) => format!("It turns compute-bound at {}.", amount(&case, value)),
+        None if analysis.op.shard() == Some(Shard::Tensor) && word != "k" => {
+            format!("No {word} makes it compute-bound: k decides.")
+        }
         None => format!("No {word} makes it compute-bound."),
     });
     sentence.plain(&describe::provisional([(chip, timing.engine)].into_iter()));
-    sentence.plain(&if run.fits { String::new() } else { describe::caveat(chip, run) });
+    sentence.plain(&if run.fits && run.doubt(chip).is_none() {
+        String::new()
+    } else {
+        describe::caveat(chip, run)
+    });
     sentence
 }
 

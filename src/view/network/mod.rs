@@ -11,7 +11,7 @@ pub use facts::slice_setting;
 pub use layer::{amount, identify as identify_wire};
 
 use super::chart::{Frame, Plan};
-use super::controls::{key_field, option};
+use super::controls::{focus_menu, key_field};
 use super::data::record;
 use super::text::Sentence;
 use super::{Data, Ink, Measure, Rect, Scene, State, roofline};
@@ -107,17 +107,14 @@ pub fn topics(state: &State) -> Vec<Data> {
 }
 
 pub fn results(state: &State) -> Data {
-    let (topic, chips) = (topic(state), &state.analysis.chips);
-    let options =
-        chips.iter().enumerate().map(|(at, chip)| option(&(at + 1).to_string(), &chip.name)).gather();
-    let has_focus = chips.len() > 1 && topic != Topic::Collective;
+    let topic = topic(state);
     let shard = |(shard, label): (&Shard, &str)| {
         record! { value: shard.name(), label: label, isCurrent: op(state).is_some_and(|op| op.op.shard() == Some(*shard)) }
     };
     let shards = Shard::ALL[1..].iter().zip(["Data", "Fully sharded", "Tensor"]).map(shard);
     record! {
         ink: focus(state).1.css(),
-        focus: has_focus.then(|| record! { value: state.scenario.focus + 1, options: options }),
+        focus: focus_menu(state).filter(|_| topic != Topic::Collective),
         fields: vec![
             key_field(state, "slice", "Shape, or number of chips", "one chip"),
             key_field(state, "slices", "Slices", "1"),

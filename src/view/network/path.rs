@@ -32,11 +32,13 @@ fn outbound(chip: &Chip, is_through_host: bool) -> Vec<(&'static str, Hop)> {
     places
 }
 
-/// Of the links whose rate is known.
+/// Of the links whose rate is known. Without the network's, none is marked.
 fn slowest(chip: &Chip) -> Option<(&'static str, ByteRate)> {
     let known =
         outbound(chip, false).into_iter().filter_map(|(_, (name, spec))| Some((name, chip.rate(spec?)?)));
-    known.reduce(|slowest, other| if other.1 < slowest.1 { other } else { slowest })
+    known
+        .reduce(|slowest, other| if other.1 < slowest.1 { other } else { slowest })
+        .filter(|_| chip.value(Spec::DcnBandwidth).is_some())
 }
 
 pub fn draw(state: &State, whole: Rect, measure: Measure) -> Vec<Mark> {
@@ -124,7 +126,7 @@ fn lane(canvas: &mut Canvas, state: &State, area: Rect, title: &str, is_through_
 
 pub fn sentence(state: &State) -> Sentence {
     let (mut sentence, (chip, ink)) = (Sentence::default(), focus(state));
-    let Some((name, rate)) = slowest(chip).filter(|_| chip.value(Spec::DcnBandwidth).is_some()) else {
+    let Some((name, rate)) = slowest(chip) else {
         sentence.plain(&format!(
             "The network between slices of {} has no published figure, so the slowest link is unknown.",
             chip.short_name
@@ -141,7 +143,7 @@ pub fn sentence(state: &State) -> Sentence {
     sentence.plain(&match inside.filter(|&times| times > 1.1) {
         _ if has_direct_path(chip) => ", with or without the host on the way.".into(),
         Some(times) => format!(
-            ". Within a {} a chip can send {}× as much.",
+            ". Within a {} a chip’s links carry up to {}× as much.",
             if chip.is_tpu() { "slice" } else { "node" },
             format::factor(times)
         ),

@@ -3,9 +3,10 @@
 mod clocks;
 mod counts;
 
-use super::chart::{Canvas, Frame, Label, LogScale};
-use super::geometry::{point, within};
+use super::chart::{Canvas, Frame, Label};
+use super::geometry::point;
 use super::scene::Key;
+use super::slider::{self, Slider};
 use super::text::{Sentence, capitalized};
 use super::{Align, Font, Handle, Ink, Kind, Mark, Measure, Rect, Scene, State, describe};
 use crate::analysis::{Analysis, Reach, Run, Timing};
@@ -97,22 +98,12 @@ pub fn scene(state: &State, primer: Primer, whole: Rect, measure: Measure) -> Sc
 
 /// The op's handle, on a track of intensity that needs no labels.
 fn slider(canvas: &mut Canvas, subject: &Subject, op: usize) -> (Frame, Vec<Handle>) {
-    let (whole, y) = (canvas.bounds, canvas.bounds.bottom - 19.0);
     let text = describe::amount(subject.op.varied_param(), subject.op.varied_value());
     let text = if subject.op.def.id == "copy" { text + " each way" } else { text };
-    let width = (canvas.measure)(&text, Font::HANDLE) + 50.0;
     let ends = TRACK.map(|multiple| subject.ridge * multiple);
-    let ends =
-        [ends[0].max(subject.reach.intensity_at(subject.op.varied_range().0).min(ends[1] / 10.0)), ends[1]];
-    let x = LogScale { powers: ends.map(f64::log10), pixels: [62.0, (whole.right - 62.0).max(120.0)] };
-    canvas.marks.push(Mark::line(
-        Key::new("track"),
-        &[point(4.0, y), point(whole.right - 4.0, y)],
-        Ink::Grid,
-        4.0,
-    ));
-    let centre = point(within(x.pinned(subject.intensity()), width / 2.0, whole.right - width / 2.0), y);
-    (Frame { x, ..Frame::default() }, vec![Handle { op, rect: Rect::around(centre, width, 32.0), text }])
+    let least = subject.reach.intensity_at(subject.op.varied_range().0).min(ends[1] / 10.0);
+    Slider { op, ends: [ends[0].max(least), ends[1]], value: subject.intensity(), text }
+        .draw(canvas, canvas.bounds.bottom - slider::HEIGHT / 2.0)
 }
 
 pub fn sentence(state: &State, primer: Primer) -> Sentence {

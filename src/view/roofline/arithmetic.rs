@@ -21,9 +21,18 @@ fn short(value: f64) -> String {
 pub fn add_workings(panel: &mut Data, state: &State) {
     let has_op = state.has_op_form();
     let ops = state.op().filter(|_| has_op).map_or(0..0, |_| state.selected..state.selected + 1);
-    let notes =
-        state.analysis.notes(ops, state.shown_chips()).iter().map(|note| record! { text: note }).gather();
-    panel.set("notes", notes);
+    let mut notes = match state.scenario.view {
+        View::Model => crate::view::model::notes(state),
+        View::Measure => state
+            .files
+            .open
+            .iter()
+            .flat_map(|file| file.report.notes[file.report.warnings..].to_vec())
+            .gather(),
+        _ => Vec::new(),
+    };
+    crate::analysis::add_new(&mut notes, state.analysis.notes(ops, state.shown_chips()));
+    panel.set("notes", notes.iter().map(|note| record! { text: note }).gather());
     panel.set("arithmetic", has_op.then(|| rows(state)));
     panel.set("sources", sources(state));
 }
@@ -202,6 +211,12 @@ fn sources(state: &State) -> Vec<Data> {
                 Spec::HostChips,
             ]);
         }
+        specs.extend(
+            (state.scenario.view == View::Model)
+                .then_some([Spec::HostBandwidth, Spec::Price])
+                .into_iter()
+                .flatten(),
+        );
         let figures =
             specs.iter().filter_map(|&spec| chip.figure(spec)).map(|figure| source(chip, figure)).gather();
         let remark = chip.entry.map(|entry| entry.remark);

@@ -58,7 +58,7 @@ pub fn resources(chip: &Chip, run: &Run, with_sram: bool) -> Vec<(&'static str, 
     } else {
         resources.extend(run.transfers().map(|transfer| {
             (
-                chip.wire_name(transfer.wire),
+                if transfer.waits_on_latency() { "latency" } else { chip.wire_name(transfer.wire) },
                 transfer.time(),
                 timing.limiter == Limiter::Network(transfer.wire),
             )

@@ -4,8 +4,9 @@ use super::{Dialog, Form, State};
 use crate::gather::Gather;
 use crate::hardware::{ChipChoice, catalogue};
 use crate::keyword::{Keyword, keywords};
-use crate::scenario::{Scenario, Topic, example_op};
+use crate::scenario::{Call, Scenario, Topic, example_op};
 use crate::view::generations;
+use crate::view::measure::Order;
 use crate::workload::{self, Shard};
 
 keywords! {
@@ -77,6 +78,26 @@ keywords! {
         Shard = "shard",
         /// The argument is a scenario key that is typed, or `a` or `b` for an end of the fabric's path.
         KeyField = "key-field",
+        /// The text is a preset's id.
+        Preset = "preset",
+        /// The argument is one of the model's keys.
+        ModelField = "model-field",
+        Paste = "paste",
+        Reading = "reading",
+        /// The argument is a column's number, or `decimal`. The text is what it is to be read as.
+        Correct = "correct",
+        CloseFile = "close-file",
+        Published = "published",
+        /// The argument is a place among the ops or the kernels.
+        PickKernel = "pick-kernel",
+        /// The argument is a column of the table.
+        SortKernels = "sort-kernels",
+        /// The argument is 0 for back and 1 for on.
+        Page = "page",
+        /// The text is the place of the chip to compare with.
+        Versus = "versus",
+        /// The argument is 1 to apply it and 0 to take it away.
+        Fit = "fit",
         /// The argument is a lesson, or empty for the contents. The text is a seed, or empty.
         Lesson = "lesson",
         /// The text is a task's typed estimate, or the place of the option picked.
@@ -99,6 +120,7 @@ impl State {
             }
             Action::Load => _ = self.load(text),
             Action::Reset => {
+                self.close_file();
                 _ = self.replace(Ok(Scenario { view: self.scenario.view, ..self.home.clone() }), None)
             }
             Action::Show => {
@@ -111,6 +133,25 @@ impl State {
             ),
             Action::KeyField if matches!(argument, "a" | "b") => self.type_end(argument, text),
             Action::KeyField => self.edit(Form::Keys, argument, text),
+            Action::Preset => _ = self.replace(self.with_architecture(&Call::named(text)), None),
+            Action::ModelField => self.edit(Form::Model, argument, text),
+            Action::Paste => {
+                self.notice = None;
+                self.open(Some(Dialog::Paste));
+            }
+            Action::Reading => self.open(Some(Dialog::Reading)),
+            Action::Correct => self.correct(argument, text),
+            Action::CloseFile => self.close_file(),
+            Action::Published => self.show_published_timings(),
+            Action::PickKernel => self.pick_kernel(position.unwrap_or(0)),
+            Action::SortKernels => self
+                .sort_kernels(position.and_then(|at| Order::ALL.get(at)).copied().unwrap_or(Order::Saving)),
+            Action::Page => self.turn_page(position == Some(1)),
+            Action::Versus => {
+                self.files.versus = text.parse().ok();
+                self.files.survey.take();
+            }
+            Action::Fit => self.apply_fit(position == Some(1)),
             Action::Lesson => self.go_to("lessons", argument, text),
             Action::Answer => self.answer(text),
             Action::Retry => self.retry(),
@@ -183,7 +224,9 @@ impl State {
     }
 
     fn open(&mut self, dialog: Option<Dialog>) {
-        self.drafts.retain(|draft| matches!(draft.form, Form::Op(_) | Form::Keys));
+        self.drafts.retain(|draft| matches!(draft.form, Form::Op(_) | Form::Keys | Form::Model));
+        // A file that still waits for an answer is given up.
+        self.files.opening.take_if(|file| file.report.question.is_some());
         self.search.clear();
         self.dialog = dialog;
     }

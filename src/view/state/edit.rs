@@ -2,9 +2,11 @@
 
 use super::{Action, Dialog, State};
 use crate::gather::Gather;
-use crate::hardware::{ChipChoice, ChipKey};
+use crate::hardware::{ChipChoice, ChipKey, Wire};
 use crate::keyword::Keyword;
-use crate::scenario::{Call, Fault, OpKey, Scenario, chip_call, op_call, read_chip, read_op};
+use crate::scenario::{
+    Call, Fault, OpKey, Scenario, chip_call, model_call, op_call, read_chip, read_model, read_op,
+};
 use crate::units::tidy_typed_number;
 use crate::view::{End, network};
 
@@ -15,6 +17,7 @@ pub enum Form {
     NewChip,
     /// The scenario's own keys.
     Keys,
+    Model,
 }
 
 /// Text that is not in the scenario: it is wrong, or its chip has not been added yet.
@@ -43,6 +46,7 @@ impl State {
                     let def = self.scenario.ops[at].def;
                     OpKey::named(def, &draft.key).and_then(|key| key.quantity(def)).is_some()
                 }
+                Form::Model => matches!(draft.key.as_str(), "batch" | "context" | "tensor"),
                 _ => ChipKey::named(&draft.key).is_some(),
             };
             call.set(
@@ -56,11 +60,24 @@ impl State {
     fn edited(&self, form: Form, drafts: &[Draft]) -> Result<Scenario, Fault> {
         let mut scenario = self.scenario.clone();
         match form {
-            Form::Op(at) => scenario.ops[at] = read_op(&self.filled(op_call(&scenario.ops[at]), drafts))?,
+            Form::Op(at) => {
+                scenario.ops[at] = read_op(&self.filled(op_call(&scenario.ops[at]), drafts))?;
+                // With one slice there would be nothing to see.
+                if scenario.ops[at].wire() == Some(Wire::Dcn)
+                    && self.scenario.ops[at].wire() != Some(Wire::Dcn)
+                {
+                    scenario.slices = scenario.slices.max(2);
+                }
+            }
             Form::Chip(at) => {
                 scenario.chips[at] = read_chip(&self.filled(chip_call(&scenario.chips[at]), drafts))?
             }
             Form::NewChip => scenario.chips.push(read_chip(&self.filled(Call::named("mine"), drafts))?),
+            Form::Model => {
+                let model = read_model(&self.filled(self.model_call(), drafts))?;
+                scenario.widen_slice(model.tensor);
+                scenario.model = Some(Box::new(model));
+            }
             Form::Keys => {
                 let setting = |draft: &Draft| {
                     (draft.key.clone(), Some(tidy_typed_number(&draft.text)).filter(|text| !text.is_empty()))
@@ -70,6 +87,10 @@ impl State {
             }
         }
         scenario.checked().map_err(|problems| Fault::whole(problems.to_string()))
+    }
+
+    fn model_call(&self) -> Call {
+        self.model().map(|model| model_call(&model)).unwrap_or_default()
     }
 
     pub fn keys(&self) -> Call {
@@ -103,6 +124,7 @@ impl State {
                 Form::Chip(at) => chip_call(&self.scenario.chips[at]),
                 Form::NewChip => Call::default(),
                 Form::Keys => self.keys(),
+                Form::Model => self.model_call(),
             };
             self.before_typing = Some(Draft {
                 form,

@@ -4,11 +4,14 @@ mod action;
 mod compare;
 mod connect;
 mod edit;
+mod files;
 mod place;
 mod steer;
 
 pub use action::Action;
 pub use edit::{Draft, Form};
+pub use files::{File, Files, UNDERCOUNTED};
+pub use steer::Grip;
 
 use super::{Primer, network, task::Task};
 use crate::analysis::{Along, Analysis, OpAnalysis};
@@ -21,6 +24,9 @@ pub enum Dialog {
     OpPicker,
     Embed,
     Export,
+    /// Pasting a config or a profile, and how a profile was read.
+    Paste,
+    Reading,
     /// A chip's form, or a new chip's.
     Chip(Form),
     /// Every figure of one chip of the timeline, with its source.
@@ -61,6 +67,7 @@ pub struct State {
     /// The two chips of the fabric that were chosen, and which of them the next tap moves.
     pub(super) ends: Option<[u32; 2]>,
     pub(super) last_end_is_next: bool,
+    pub files: Files,
     /// A simpler picture, in place of the view's.
     pub primer: Option<Primer>,
     pub(super) task: Option<Box<Task>>,
@@ -90,6 +97,7 @@ impl State {
             wants_morph: false,
             ends: None,
             last_end_is_next: false,
+            files: Files::default(),
             primer: None,
             task: None,
         };
@@ -116,7 +124,12 @@ impl State {
 
     /// Whether the picture is of the scenario's ops.
     pub fn has_op_form(&self) -> bool {
-        self.scenario.view != View::Network || network::has_op(self)
+        match super::shown(self) {
+            View::Network => network::has_op(self),
+            View::Model => false,
+            View::Measure => self.files.kernels.is_none(),
+            _ => true,
+        }
     }
 
     pub fn op(&self) -> Option<&OpAnalysis> {
@@ -130,7 +143,7 @@ impl State {
             View::Roofline | View::Lessons => 0..chips.len(),
             View::Generations => 0..chips.len().min(2),
             View::Network if crate::IS_FULL && network::topic(self) == Topic::Collective => 0..chips.len(),
-            View::Memory | View::Network => *focus..focus + 1,
+            View::Memory | View::Network | View::Model | View::Measure => *focus..focus + 1,
         }
     }
 
@@ -138,6 +151,10 @@ impl State {
     pub fn load(&mut self, text: &str) -> bool {
         self.withdraw();
         let is_valid = self.replace(Scenario::parse(text), Some(text));
+        // A link says nothing of a large profile, which stays. A small one was the ops that have just been replaced.
+        if crate::IS_FULL && is_valid && self.files.kernels.is_none() {
+            self.close_file();
+        }
         self.arrive();
         is_valid
     }
@@ -177,6 +194,7 @@ impl State {
         }
         self.selected = self.selected.min(scenario.ops.len().saturating_sub(1));
         self.scenario = scenario;
+        self.files.survey.take();
         self.notice = None;
         self.remark = None;
         self.lifted = None;
@@ -189,7 +207,7 @@ impl State {
         // The focus follows its chip through a change of the list.
         let focused = &self.scenario.chips[self.scenario.focus];
         if scenario.chips.get(scenario.focus) != Some(focused)
-            && (scenario.focus > 0 || matches!(scenario.view, View::Memory | View::Network))
+            && (scenario.focus > 0 || (View::Memory..=View::Measure).contains(&scenario.view))
         {
             let moved = scenario.chips.iter().position(|chip| chip == focused);
             scenario.focus = moved.unwrap_or(scenario.focus.min(scenario.chips.len() - 1));

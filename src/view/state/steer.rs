@@ -2,10 +2,12 @@
 
 use super::{Form, State};
 use crate::analysis::{Handover, Limit, OpAnalysis, Reach};
-use crate::units::{Intensity, MAX_AMOUNT, format};
+use crate::scenario::View;
+use crate::units::{Intensity, MAX_AMOUNT, MAX_DIMENSION, format};
 use crate::view::chart::LogScale;
 use crate::view::describe;
-use crate::workload::Op;
+use crate::view::geometry::within;
+use crate::workload::{Model, Op};
 
 /// The next value on a ladder of eight rungs a doubling, so that keys land on round shapes.
 fn rung(value: f64, is_up: bool) -> f64 {
@@ -18,7 +20,59 @@ fn rung(value: f64, is_up: bool) -> f64 {
     }
 }
 
+/// What a drag holds, as it found it.
+#[derive(Clone, Debug)]
+pub enum Grip {
+    Op(Box<Op>),
+    /// The model's, which is `None` while the example stands in.
+    Batch(Option<f64>),
+}
+
 impl State {
+    /// What dragging the handle of `op` would move, and where that is on the x axis.
+    pub fn grip(&self, op: usize) -> Option<(Grip, f64)> {
+        if crate::view::shown(self) == View::Model {
+            return Some((
+                Grip::Batch(self.scenario.model.as_ref().map(|model| model.batch)),
+                self.model()?.batch,
+            ));
+        }
+        self.analysis.ops.get(op).map(|op| (Grip::Op(Box::new(op.op.clone())), self.position(op)))
+    }
+
+    pub fn put_back(&mut self, grip: Grip) {
+        match grip {
+            Grip::Op(op) => self.place(*op),
+            Grip::Batch(Some(batch)) => self.set_batch(batch),
+            Grip::Batch(None) => self.scenario.model = None,
+        }
+        self.remark = None;
+    }
+
+    fn set_batch(&mut self, batch: f64) {
+        if crate::IS_FULL {
+            self.drafts.retain(|draft| draft.form != Form::Model || draft.key != "batch");
+            self.scenario.model = self
+                .model()
+                .map(|model| Box::new(Model { batch: within(batch.round(), 1.0, MAX_DIMENSION), ..model }));
+        }
+    }
+
+    fn press_batch(&mut self, key: &str, is_fine: bool, axis: &LogScale) -> Option<()> {
+        let now = self.model()?.batch;
+        let step =
+            |is_up: bool| if is_fine { now + if is_up { 1.0 } else { -1.0 } } else { rung(now, is_up) };
+        self.set_batch(match key {
+            "ArrowUp" | "ArrowRight" => step(true),
+            "ArrowDown" | "ArrowLeft" => step(false),
+            "PageUp" => now * 2.0,
+            "PageDown" => now / 2.0,
+            "Home" | "End" => axis.value(axis.pixels[usize::from(key == "End")]),
+            _ => return None,
+        });
+        Some(())
+    }
+
     /// `start` as it moves on the first chip shown. Chips differ only where an operand is `auto`.
     fn reach<'a>(&'a self, start: &'a Op) -> Reach<'a> {
         Reach::along(self.analysis.case(self.selected, self.shown_chips().start).with_op(start), self.along())
@@ -53,7 +107,8 @@ impl State {
     }
 
     /// Solves from `start`, the op as the drag found it, so that dragging back restores it.
-    pub fn drag_to(&mut self, start: &Op, target: Intensity) {
+    pub fn drag_to(&mut self, start: &Grip, target: Intensity) {
+        let Grip::Op(start) = start else { return self.set_batch(format::round_to(target.0, 2)) };
         let (value, limit) = self.reach(start).solve(target);
         self.move_to(start, value);
         self.explain(limit);
@@ -67,6 +122,9 @@ impl State {
 
     /// Left and right follow the screen; up and down follow the value. Returns whether the key is ours.
     pub fn press(&mut self, key: &str, is_fine: bool, axis: &LogScale) -> bool {
+        if crate::view::shown(self) == View::Model {
+            return self.press_batch(key, is_fine, axis).is_some();
+        }
         let Some(op) = self.op().map(|op| op.op.clone()) else { return false };
         let (reach, now, (least, most)) = (self.reach(&op), op.varied_value(), op.varied_range());
         let step = |is_up: bool| match (op.def.is_point(), is_fine) {

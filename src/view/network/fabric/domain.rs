@@ -14,8 +14,7 @@ const MOST_SEATS: u32 = 96;
 /// Draws the node of each end, or one node where that is all there is. Returns the legend.
 pub(super) fn draw(sketch: &mut Sketch, domain: &Domain, area: Rect, chip: &Chip) -> String {
     let rate = |wire| chip.wire_rate(wire).map_or("unpublished".into(), format::bandwidth);
-    let legend =
-        format!("{}: {} a chip.", crate::view::text::capitalized(chip.wire_name(Wire::Ici)), rate(Wire::Ici));
+    let legend = format!("A chip’s {} bandwidth: {}.", chip.wire_name(Wire::Ici), rate(Wire::Ici));
     if domain.nodes == 1 {
         draw_node(sketch, domain, 0, area, End::Next, None);
         return legend;
@@ -69,7 +68,12 @@ fn draw_node(sketch: &mut Sketch, domain: &Domain, node: u32, cell: Rect, end: E
     match (&own[..], network) {
         (&[from, to], _) if domain.mesh_peers.is_some() => sketch.hop(&[at(from), at(to)]),
         (&[from, to], _) => sketch.hop(&[at(from), centre, at(to)]),
-        (&[chip], Some(y)) if route.len() > 1 => sketch.hop(&[at(chip), Point { y, ..at(chip) }]),
+        (&[chip], Some(y)) if route.len() > 1 => {
+            // Round the outside of the node, so as to cross no other chip.
+            let side = centre.x + (radius + 11.0) * (at(chip).x - centre.x).signum();
+            let turn = Point { x: if at(chip).y > centre.y { side } else { at(chip).x }, ..at(chip) };
+            sketch.hop(&[at(chip), turn, Point { y, ..turn }]);
+        }
         _ => {}
     }
     if domain.mesh_peers.is_none() {

@@ -5,7 +5,7 @@ use crate::gather::Gather;
 use crate::hardware::Chip;
 use crate::hardware::topology::Grid;
 use crate::view::geometry::point;
-use crate::view::{Point, Rect, Subject};
+use crate::view::{Mark, Point, Rect, Subject};
 
 /// On screen, one step along z as a share of a step along x and y. They keep chips from hiding each other.
 const DEPTH: Point = point(0.41, -0.29);
@@ -119,13 +119,22 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &Grid, area: Rect, chip: Option<&C
             if faces > 0 || !is_solid {
                 sketch.link(
                     &view.line(place, axis),
-                    if is_flat || faces > 0 && (!is_solid || is_cube_edge) { 0.7 } else { 0.25 },
+                    if is_flat {
+                        0.45
+                    } else if faces > 0 && (!is_solid || is_cube_edge) {
+                        0.7
+                    } else {
+                        0.25
+                    },
                 );
             }
             // In 3D they would bury the picture, so one for each axis stands for all.
             let is_outline = place == [0; 3];
             if grid.wraps[axis] && (is_flat || is_outline) {
-                sketch.link(&view.wraparound(place, axis), if is_flat { 0.35 } else { 1.0 });
+                sketch.canvas.marks.push(
+                    Mark::line(sketch.key(), &view.wraparound(place, axis), sketch.ink, 1.25)
+                        .faded(if is_flat { 0.55 } else { 1.0 }),
+                );
             }
         }
     }

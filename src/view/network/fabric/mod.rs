@@ -156,6 +156,11 @@ pub fn sentence(state: &State) -> Sentence {
         sentence.plain("One chip has no network. Choose a larger slice.");
         return sentence;
     }
+    let shape = match chip.entry.and_then(|entry| entry.fabric) {
+        None => "a switched fabric, we assume".into(),
+        Some(_) if chip.slices > 1.0 => format!("{shape}, one of {} slices", format::count(chip.slices)),
+        Some(_) => shape,
+    };
     let shape = if shape.starts_with("a 8") { shape.replacen('a', "an", 1) } else { shape };
     sentence.plain(lead).strong(
         &format!("{} {} chips", format::count(slice.chips().into()), format::shortened(&chip.name, 24)),

@@ -1,0 +1,150 @@
+//! One step of a model on one chip or slice: its ops' floors, its memory, and what follows from them.
+
+mod notes;
+mod parts;
+
+pub use notes::notes as model_notes;
+pub use parts::{Part, Role};
+
+use super::Limiter;
+use crate::hardware::{Chip, Dtype, Spec, Tier};
+use crate::keyword::Keyword;
+use crate::units::{Bytes, MAX_DIMENSION, Seconds};
+use crate::workload::transformer::Dim;
+use crate::workload::{Holding, Model, Phase, Stored};
+
+/// Bytes a parameter in training: bf16 weights and gradients, and an fp32 copy with two Adam moments.
+const TRAINING_BYTES: [f64; 3] = [2.0, 2.0, 12.0];
+
+/// A model on a chip, at any batch.
+#[derive(Clone, Copy)]
+pub struct Deployment<'a> {
+    pub model: &'a Model,
+    pub chip: &'a Chip,
+    pub dtype: Dtype,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub batch: f64,
+    pub parts: Vec<Part>,
+    /// The sum of the floors. `None` when the chip cannot run one of them.
+    pub seconds: Option<Seconds>,
+    pub tokens_a_second: Option<f64>,
+    /// One chip's, by [`Holding`].
+    pub memory: [Bytes; Holding::ALL.len()],
+    /// The tier that cannot hold its share, if there is one.
+    pub overfull: Option<Tier>,
+}
+
+impl Deployment<'_> {
+    /// The chips that work on a step, or the devices under `per=device`.
+    pub fn units(&self) -> f64 {
+        let in_slice = self
+            .chip
+            .slice
+            .map_or(1.0, |slice| f64::from(slice.chips()) * self.chip.devices / self.chip.devices_shown);
+        in_slice * self.chip.slices
+    }
+
+    /// The copies of the model, each of which takes a part of the batch.
+    pub fn replicas(&self) -> f64 {
+        self.units() / self.model.tensor
+    }
+
+    /// The sequences of the busiest replica.
+    fn sequences(&self, batch: f64) -> f64 {
+        (batch / self.replicas()).ceil()
+    }
+
+    /// On one of `tensor` chips that share `sequences`.
+    fn memory(&self, sequences: f64, tensor: f64) -> [Bytes; Holding::ALL.len()] {
+        let (model, shape) = (self.model, &self.model.transformer);
+        let size = |stored| model.dtype(stored, self.dtype).size();
+        let (weights, layers) = (shape.weights(tensor), shape.get(Dim::Layers));
+        let hidden = sequences * model.tokens_a_sequence() * shape.get(Dim::Hidden) * self.dtype.size();
+        if model.phase == Phase::Train {
+            let [weights, gradients, optimizer] =
+                TRAINING_BYTES.map(|bytes| bytes * (weights.experts + weights.others));
+            return [weights, 0.0, hidden * layers, gradients, optimizer].map(Bytes);
+        }
+        let (sliding, window) =
+            (shape.get(Dim::SlidingLayers), shape.get(Dim::Window).max(shape.get(Dim::Chunk)));
+        let positions = (layers - sliding) * model.context + sliding * model.context.min(window);
+        let cache = sequences * positions * shape.cached(tensor) * size(Stored::Cache);
+        [
+            weights.others * size(Stored::Weights) + weights.experts * size(Stored::Experts),
+            cache,
+            hidden,
+            0.0,
+            0.0,
+        ]
+        .map(Bytes)
+    }
+
+    /// How much of `memory` lives in `tier`.
+    pub fn held(&self, memory: &[Bytes], tier: Tier) -> Bytes {
+        let there = memory
+            .iter()
+            .zip(self.model.is_on_host)
+            .filter(|&(_, is_on_host)| is_on_host == (tier == Tier::Host));
+        there.fold(Bytes(0.0), |sum, (&bytes, _)| sum + bytes)
+    }
+
+    /// A tier of unknown size holds anything.
+    fn overfull(&self, memory: &[Bytes]) -> Option<Tier> {
+        [Tier::Hbm, Tier::Host]
+            .into_iter()
+            .find(|&tier| self.chip.capacity(tier).is_some_and(|room| self.held(memory, tier) > room))
+    }
+
+    pub fn step(&self, batch: f64) -> Step {
+        let memory = self.memory(self.sequences(batch), self.model.tensor);
+        let parts = parts::of(self, self.sequences(batch), &memory);
+        let seconds = parts.iter().try_fold(Seconds(0.0), |sum, part| Some(sum + part.seconds()?));
+        let tokens_a_second = seconds.map(|seconds| batch * self.model.tokens_a_sequence() / seconds.0);
+        Step { batch, parts, seconds, tokens_a_second, overfull: self.overfull(&memory), memory }
+    }
+
+    /// 0 when not even one sequence fits. `None` when no known capacity limits it.
+    pub fn largest_batch(&self) -> Option<f64> {
+        let overflows = |sequences: f64| self.overfull(&self.memory(sequences, self.model.tensor)).is_some();
+        overflows(MAX_DIMENSION)
+            .then(|| (super::search::bisect(0.0, MAX_DIMENSION, &overflows) - 1.0) * self.replicas())
+    }
+
+    /// With the whole model and batch spread evenly and nothing replicated, so that no fewer could.
+    pub fn fewest_chips(&self, batch: f64) -> Option<f64> {
+        let whole = self.memory(batch, 1.0);
+        let needed =
+            |tier| self.chip.capacity(tier).map(|room| (self.held(&whole, tier).0 / room.0.max(1.0)).ceil());
+        Some(needed(Tier::Hbm)?.max(needed(Tier::Host).unwrap_or(0.0)).max(1.0))
+    }
+
+    /// US dollars for a million tokens.
+    pub fn cost(&self, step: &Step) -> Option<f64> {
+        Some(self.chip.value(Spec::Price)? * self.units() / 3600.0 / step.tokens_a_second? * 1e6)
+    }
+}
+
+impl Step {
+    /// The share of the time that the parts which pass `test` take.
+    pub fn share(&self, test: &dyn Fn(&Part) -> bool) -> f64 {
+        let theirs = self
+            .parts
+            .iter()
+            .filter(|part| test(part))
+            .filter_map(Part::seconds)
+            .fold(0.0, |sum, time| sum + time.0);
+        self.seconds.map_or(0.0, |whole| theirs / whole.0)
+    }
+
+    /// The resource that the step waits on longest, and the share of its time that it does.
+    pub fn limiter(&self) -> Option<(Limiter, f64)> {
+        let limiters =
+            self.parts.iter().filter_map(|part| part.run.limiter()).filter(|_| self.seconds.is_some());
+        let shares =
+            limiters.map(|limiter| (limiter, self.share(&|part| part.run.limiter() == Some(limiter))));
+        shares.reduce(|most, other| if other.1 > most.1 { other } else { most })
+    }
+}

@@ -1,0 +1,38 @@
+//! The assumptions behind a step, in words.
+
+use super::{Deployment, Step};
+use crate::analysis::Doubt;
+use crate::hardware::Tier;
+use crate::units::format;
+use crate::workload::transformer::Dim;
+use crate::workload::{Holding, Phase};
+
+/// Some of them repeat from chip to chip.
+pub fn notes(on: &Deployment, step: &Step) -> Vec<String> {
+    let Deployment { model, chip, .. } = *on;
+    let (shape, name, is_training) = (&model.transformer, &chip.name, model.phase == Phase::Train);
+    let positions = shape.given[Dim::Positions as usize].filter(|&most| most > 0.0 && model.context > most);
+    let doubt =
+        step.parts.iter().find_map(|part| part.run.doubt(chip).filter(|&doubt| doubt != Doubt::VectorPeak));
+    let is_split = step.overfull.is_none()
+        && chip.pool(Tier::Hbm).is_some_and(|pool| on.held(&step.memory, Tier::Hbm) > pool);
+    let cases = [
+        (true, "A step is the sum of its ops’ floors. Rotary embeddings, activation functions and residual adds count as fused, and free.".into()),
+        (shape.sparse_layers() > 0.0, "A mixture reads the experts that uniform routing would touch on average.".into()),
+        (shape.is_latent(), "Latent attention decodes against the compressed cache, and expands it for a prefill.".into()),
+        (is_training, "Training costs three forward passes. It holds 16 bytes a parameter, and one hidden vector a token a layer.".into()),
+        (on.replicas() > 1.0, format!("On {name} the batch is split over {} whole copies of the model.", format::count(on.replicas()))),
+        (on.units() > 1.0, "Collectives take 1 µs a hop at least, and are added to the step. Hiding them behind arithmetic could beat it.".into()),
+        (model.tensor > shape.get(Dim::KvHeads) || model.tensor > 1.0 && shape.is_latent(), "The KV cache cannot be split that finely, so chips hold copies of it.".into()),
+        (positions.is_some(), format!("The model’s config stops at {} positions.", format::count(positions.unwrap_or_default()))),
+        (model.offloads(Holding::Cache) && is_training, "Training keeps no KV cache, so kv_in changes nothing.".into()),
+        (is_split, format!("The model fits on {name} only if it is split over its {} devices.", format::count(chip.devices))),
+        (chip.capacity(Tier::Hbm).is_none(), format!("The size of {name}’s HBM is unknown, so anything is taken to fit.")),
+        (
+            model.is_on_host.contains(&true) && chip.capacity(Tier::Host).is_none(),
+            format!("The size of {name}’s host memory is unknown, so anything is taken to fit."),
+        ),
+        (doubt.is_some(), format!("{name}’s {} is unpublished, so it adds no time. The real limit may be there.", doubt.map(|doubt| doubt.subject(chip)).unwrap_or_default())),
+    ];
+    crate::analysis::those_that_hold(cases.into())
+}

@@ -1,0 +1,234 @@
+//! The ops that make up a step, each costed on one chip.
+
+use super::Deployment;
+use crate::analysis::{Case, Group, Run};
+use crate::hardware::topology::Axes;
+use crate::hardware::{Tier, Wire};
+use crate::keyword::Keyword;
+use crate::units::{Bytes, Seconds};
+use crate::workload::transformer::Dim;
+use crate::workload::{self, Holding, Home, Op, OperandSetting, Phase, Stored};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Matmul,
+    Attention,
+    Experts,
+    Norms,
+    /// With no arithmetic: a lookup, a collective, or a trip to the host.
+    Transfer,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub name: &'static str,
+    pub role: Role,
+    /// How many times it runs in a step.
+    pub count: f64,
+    pub run: Run,
+}
+
+impl Part {
+    pub fn seconds(&self) -> Option<Seconds> {
+        self.run.timing.map(|timing| Seconds(timing.seconds.0 * self.count))
+    }
+}
+
+/// With its first parameters in order. They need not be whole, as a chip's share of a dimension may not be.
+fn op(id: &str, values: &[f64]) -> Op {
+    let mut op = Op::blank(workload::find(id).unwrap_or(workload::OPS[0]));
+    op.values.iter_mut().zip(values).for_each(|(slot, &value)| *slot = Some(value));
+    op
+}
+
+struct Builder<'a> {
+    on: &'a Deployment<'a>,
+    sequences: f64,
+    /// The backward pass costs twice the forward one.
+    passes: f64,
+    parts: Vec<Part>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, name: &'static str, role: Role, count: f64, op: &Op, group: Option<Group>) {
+        if count > 0.0 {
+            let run = Case::new(op, self.on.chip, self.on.dtype).among(group).run();
+            self.parts.push(Part { name, role, count, run });
+        }
+    }
+
+    /// `op` with one of its operands stored and placed as the model says.
+    fn reading(&self, mut op: Op, operand: usize, stored: Stored, is_on_host: bool) -> Op {
+        let dtype = Some(self.on.model.dtype(stored, self.on.dtype));
+        op.operands[operand] = OperandSetting { dtype, home: is_on_host.then_some(Home::In(Tier::Host)) };
+        op
+    }
+
+    fn add_weighted(&mut self, name: &'static str, role: Role, layers: f64, op: Op) {
+        let stored = if role == Role::Experts { Stored::Experts } else { Stored::Weights };
+        let op = self.reading(
+            op,
+            usize::from(role != Role::Transfer),
+            stored,
+            self.on.model.offloads(Holding::Weights),
+        );
+        self.add(name, role, layers * self.passes, &op, None);
+    }
+
+    /// `sequences` of `length` positions, in which a query sees at most `window` keys.
+    fn add_attention(&mut self, name: &'static str, layers: f64, sequences: f64, length: f64, window: f64) {
+        let (model, shape) = (self.on.model, &self.on.model.transformer);
+        let (heads, is_decode) = (shape.get(Dim::Heads) / model.tensor, model.phase == Phase::Decode);
+        let [rank, plain, rope, value] =
+            [Dim::KvRank, Dim::NopeDim, Dim::RopeDim, Dim::ValueDim].map(|dim| shape.get(dim));
+        // The op has one head size, so a latent's two are averaged, which gives the same FLOPs and bytes.
+        let (kv_heads, head_dim) = match shape.is_latent() {
+            false => (shape.kv_heads(model.tensor), shape.get(Dim::HeadDim)),
+            true if is_decode => ((rank + rope) / (2.0 * rank + rope), rank + rope / 2.0),
+            true => (heads, (plain + rope + value) / 2.0),
+        };
+        let attention = op(
+            "attention",
+            &[
+                if is_decode { 1.0 } else { length },
+                length,
+                sequences,
+                heads,
+                kv_heads,
+                head_dim,
+                1.0,
+                window,
+            ],
+        );
+        let attention = match is_decode || model.phase == Phase::Prefill && !shape.is_latent() {
+            true => self.reading(attention, 1, Stored::Cache, is_decode && model.offloads(Holding::Cache)),
+            false => attention,
+        };
+        self.add(
+            name,
+            Role::Attention,
+            if sequences * length > 0.0 { layers * self.passes } else { 0.0 },
+            &attention,
+            None,
+        );
+    }
+
+    fn add_all_attention(&mut self) {
+        let (model, shape, sequences) = (self.on.model, &self.on.model.transformer, self.sequences);
+        let [layers, sliding, window, chunk] =
+            [Dim::Layers, Dim::SlidingLayers, Dim::Window, Dim::Chunk].map(|dim| shape.get(dim));
+        self.add_attention("Attention", layers - sliding, sequences, model.context, model.context);
+        if chunk == 0.0 {
+            return self.add_attention("Windowed attention", sliding, sequences, model.context, window);
+        }
+        // A query sees only its own chunk, so whole chunks are like more sequences.
+        let earlier = ((model.context - 1.0) / chunk).floor();
+        let last = model.context - earlier * chunk;
+        self.add_attention("Chunked attention", sliding, sequences, last, last);
+        if model.phase != Phase::Decode {
+            self.add_attention("Earlier chunks", sliding, sequences * earlier, chunk, chunk);
+        }
+    }
+
+    fn add_collectives(&mut self, activations: f64, gradients: Bytes) {
+        let Deployment { model, chip, .. } = *self.on;
+        let is_training = model.phase == Phase::Train;
+        if let Some(slice) = chip.slice {
+            let width = model.tensor as u32;
+            let group = |at: usize, members: u32| match slice.split(width) {
+                Some(groups) => Group::new(chip, Some(groups[at]), Wire::Ici, Axes::ALL),
+                None => Group::new(chip, Some(slice), Wire::Ici, Axes::ALL).narrowed(members.into()),
+            };
+            // The devices of a chip share its links.
+            let all_reduce = op("all_reduce", &[activations * chip.devices / chip.devices_shown]);
+            let count = model.transformer.get(Dim::Layers)
+                * if is_training { 4.0 } else { 2.0 }
+                * f64::from(width > 1);
+            self.add("Tensor all-reduce", Role::Transfer, count, &all_reduce, Some(group(0, width)));
+            let (replicas, all_reduce) = (slice.chips() / width, op("all_reduce", &[gradients.0]));
+            self.add(
+                "Gradient all-reduce",
+                Role::Transfer,
+                f64::from(is_training && replicas > 1),
+                &all_reduce,
+                Some(group(1, replicas)),
+            );
+        }
+        let mut between = op("all_reduce", &[gradients.0 * model.tensor]);
+        between.set("over", Some(Wire::Dcn.index() as f64));
+        self.add(
+            "Gradients between slices",
+            Role::Transfer,
+            f64::from(is_training && chip.slices > 1.0),
+            &between,
+            None,
+        );
+    }
+
+    /// What is offloaded and is no op's operand crosses PCIe by itself.
+    fn add_trips(&mut self, memory: &[Bytes], activations: f64) {
+        let model = self.on.model;
+        let trips = [
+            (
+                Holding::Cache,
+                "KV cache to host",
+                memory[Holding::Cache.index()].0,
+                f64::from(model.phase == Phase::Prefill),
+            ),
+            (
+                Holding::Activations,
+                "Activations to host and back",
+                activations * model.transformer.get(Dim::Layers),
+                2.0,
+            ),
+            (Holding::Gradients, "Gradients to host and back", memory[Holding::Gradients.index()].0, 2.0),
+            // PCIe is duplex, so the old state comes in while the new goes out.
+            (Holding::Optimizer, "Optimizer state over PCIe", memory[Holding::Optimizer.index()].0, 1.0),
+        ];
+        for (_, name, bytes, count) in trips.into_iter().filter(|trip| model.offloads(trip.0) && trip.2 > 0.0)
+        {
+            let mut trip = op("custom", &[0.0, bytes]);
+            trip.operands[0].home = Some(Home::In(Tier::Host));
+            self.add(name, Role::Transfer, count, &trip, None);
+        }
+    }
+}
+
+/// For a replica with `sequences`, on one of whose chips the step holds `memory`.
+pub(super) fn of(on: &Deployment, sequences: f64, memory: &[Bytes]) -> Vec<Part> {
+    let (model, shape) = (on.model, &on.model.transformer);
+    let passes = if model.phase == Phase::Train { 3.0 } else { 1.0 };
+    let mut step = Builder { on, sequences, passes, parts: Vec::new() };
+    let (tokens, hidden) = (sequences * model.tokens_a_sequence(), shape.get(Dim::Hidden));
+    step.add_weighted("Embedding", Role::Transfer, 1.0, op("embedding", &[tokens, hidden]));
+    let norms = shape.norms() * shape.get(Dim::Layers) + 1.0;
+    step.add("Norms", Role::Norms, norms * passes, &op("rmsnorm", &[tokens, hidden]), None);
+    step.add_all_attention();
+    for matrix in shape.matrices(model.tensor) {
+        step.add_weighted(
+            matrix.name,
+            Role::Matmul,
+            matrix.layers,
+            op("matmul", &[tokens, matrix.k, matrix.n]),
+        );
+    }
+    let mixture = [
+        tokens,
+        hidden,
+        shape.get(Dim::ExpertWidth) / model.tensor,
+        shape.get(Dim::Experts),
+        shape.get(Dim::TopK),
+    ];
+    step.add_weighted("Experts", Role::Experts, shape.sparse_layers(), op("moe", &mixture));
+    let predicted = if model.phase == Phase::Train { tokens } else { sequences };
+    step.add_weighted(
+        "Output head",
+        Role::Matmul,
+        1.0,
+        op("matmul", &[predicted, hidden, shape.get(Dim::Vocab) / model.tensor]),
+    );
+    let activations = tokens * hidden * on.dtype.size();
+    step.add_collectives(activations, memory[Holding::Gradients.index()]);
+    step.add_trips(memory, activations);
+    step.parts
+}

@@ -1,0 +1,252 @@
+//! A Hugging Face `config.json`, read as the transformers library would read it.
+
+use super::json::{Fields, Json, looks_like_json};
+use crate::gather::Gather;
+use crate::hardware::Dtype;
+use crate::keyword::Keyword;
+use crate::scenario::{self, Call, architecture_call, read_family};
+use crate::units::{MAX_DIMENSION, format};
+use crate::workload::transformer::{Dim, Family, Transformer};
+use crate::workload::{Model, Stored};
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ModelFile {
+    /// A value for the scenario's `model`.
+    pub model: String,
+    pub parameters: f64,
+    pub active_parameters: f64,
+    /// In bf16, over all layers, before any window caps it.
+    pub kv_bytes_per_token: f64,
+    pub notes: Vec<String>,
+}
+
+/// Whether a file is to be read as a config and not as a profile.
+pub fn is_config(text: &str) -> bool {
+    let has = |key: &str| super::text::head(text, 1 << 20).contains(key);
+    looks_like_json(text)
+        && ["model_type", "architectures", "hidden_size"].into_iter().any(has)
+        && !has("\"cols\"")
+}
+
+fn family_of(whole: &Fields, config: &Fields) -> Result<Family, String> {
+    let class =
+        whole.get("architectures").and_then(|list| list.items().next()).map(Json::text).unwrap_or_default();
+    let is_named = |name: &&str| {
+        let stem = ["ForCausalLM", "ForConditionalGeneration", "LMHeadModel"]
+            .into_iter()
+            .find_map(|end| class.strip_suffix(end));
+        stem.is_some_and(|stem| stem.eq_ignore_ascii_case(&name.replace('_', "")))
+    };
+    let by_class = Family::NAMES.iter().copied().find(is_named).unwrap_or(&class);
+    let names = [config.text("model_type"), whole.text("model_type"), by_class.into()];
+    let Some(name) = names.iter().find(|name| !name.is_empty()) else {
+        return Err("This is not a model’s config.json: it has no model_type.".into());
+    };
+    let is_encoder = ["use_bidirectional_attention", "add_cross_attention"]
+        .into_iter()
+        .find(|key| config.get(key).is_some_and(Json::is_true));
+    match (read_family(name), is_encoder) {
+        (Ok(family), None) => Ok(family),
+        (Ok(_), Some(key)) => {
+            Err(format!("This “{name}” model sets {key}, and only plain decoders are supported."))
+        }
+        (Err(_), _) => {
+            let class = if class.is_empty() || class == *name {
+                String::new()
+            } else {
+                format!(" ({})", format::shortened(&class, 60))
+            };
+            let (name, known) = (format::shortened(name, 40), format::list(Family::NAMES, "and"));
+            Err(format!(
+                "The architecture “{name}”{class} is not supported, and is not guessed at. These are: {known}."
+            ))
+        }
+    }
+}
+
+/// `None` when it is left out, and 0 for null.
+fn whole_number(config: &Fields, key: &str) -> Result<Option<f64>, String> {
+    let Some(value) = config.get(key) else { return Ok(None) };
+    match value.number().filter(|number| number.fract() == 0.0 && (0.0..=MAX_DIMENSION).contains(number)) {
+        None if value.is_null() => Ok(Some(0.0)),
+        None => Err(format!(
+            "In the config, {key} is {}. It must be a whole number up to 2^40.",
+            format::shortened(value.0, 30)
+        )),
+        number => Ok(number),
+    }
+}
+
+/// The dimensions that the family's code reads, as the config gives them.
+fn read_dims(family: Family, config: &Fields) -> Result<Transformer, String> {
+    let mut shape = Transformer { family, given: Default::default() };
+    for &dim in Dim::ALL.iter().filter(|&&dim| family.default(dim).is_some()) {
+        let is_ignored = match family {
+            Family::Gpt2 => matches!(dim, Dim::KvHeads | Dim::HeadDim | Dim::Intermediate),
+            Family::DeepseekV2 | Family::DeepseekV3 => matches!(dim, Dim::KvHeads | Dim::HeadDim),
+            _ => dim == Dim::SharedExperts,
+        };
+        let aliases = Dim::ALIASES
+            .iter()
+            .filter(|alias| alias.1 == dim && (dim == Dim::Experts || family == Family::Gpt2));
+        let mut keys = (!is_ignored).then_some(dim.name()).into_iter().chain(aliases.map(|alias| alias.0));
+        shape.given[dim.index()] = match keys.find(|key| config.get(key).is_some()) {
+            Some(key) if dim.is_switch() => config.get(key).map(|value| f64::from(value.is_true())),
+            Some(key) => whole_number(config, key)?,
+            None => None,
+        };
+    }
+    Ok(shape)
+}
+
+/// Turns the config's lists and patterns of layers into counts.
+fn count_layers(shape: &mut Transformer, config: &Fields) -> Result<(), String> {
+    let (family, layers) = (shape.family, shape.get(Dim::Layers));
+    let list = |key: &str| config.get(key).filter(|list| list.0.starts_with('['));
+    let count = |list: Json, test: &dyn Fn(Json) -> bool| {
+        list.items().take(layers as usize).filter(|&item| test(item)).count() as f64
+    };
+    let every =
+        |key: &str, default: f64| whole_number(config, key).map(|step| step.unwrap_or(default).max(1.0));
+    // The layers in a list of layer numbers that pass a test, each once.
+    let listed = |list: Json, test: &dyn Fn(f64) -> bool| {
+        let numbers =
+            list.items().filter_map(Json::number).filter(|&at| at < layers && test(at)).map(|at| at as u128);
+        let mut numbers = crate::gather::sorted(numbers.gather());
+        numbers.dedup();
+        numbers.len() as f64
+    };
+    let is_qwen = matches!(family, Family::Qwen2 | Family::Qwen3 | Family::Qwen3Moe);
+    if is_qwen {
+        let is_on = config.get("use_sliding_window").is_some_and(Json::is_true);
+        shape.given[Dim::Window.index()] = is_on.then(|| shape.given[Dim::Window.index()].unwrap_or(4096.0));
+    }
+    let has_types = family.global_period().is_some() || is_qwen && family != Family::Qwen3Moe;
+    let sliding = match (list("layer_types").filter(|_| has_types), family) {
+        (Some(types), _) => Some(count(types, &|kind| kind.text() != "full_attention")),
+        (_, Family::Qwen2 | Family::Qwen3) => {
+            Some((layers - whole_number(config, "max_window_layers")?.unwrap_or(28.0)).max(0.0))
+        }
+        (_, Family::Gemma3) => Some(layers - (layers / every("sliding_window_pattern", 6.0)?).floor()),
+        (_, Family::Llama4) => {
+            Some(match list("no_rope_layers").filter(|list| list.items().next().is_some()) {
+                Some(flags) => count(flags, &|flag| flag.is_true()),
+                None => layers - (layers / every("no_rope_layer_interval", 4.0)?).floor(),
+            })
+        }
+        _ => None,
+    };
+    shape.given[Dim::SlidingLayers.index()] =
+        sliding.filter(|_| shape.get(Dim::Window) + shape.get(Dim::Chunk) > 0.0);
+    let sparse = match (family, list("moe_layers")) {
+        (Family::Llama4, Some(sparse)) => listed(sparse, &|_| true),
+        (Family::Llama4, None) => (layers / every("interleave_moe_layer_step", 1.0)?).floor(),
+        (Family::Qwen3Moe, _) => {
+            let step = every("decoder_sparse_step", 1.0)?;
+            (layers / step).floor()
+                - list("mlp_only_layers").map_or(0.0, |dense| listed(dense, &|at| (at + 1.0) % step == 0.0))
+        }
+        _ => return Ok(()),
+    };
+    shape.given[Dim::DenseLayers.index()] = (sparse < layers).then_some(layers - sparse);
+    Ok(())
+}
+
+/// Sets the precision that a `quantization_config` names, and returns a note on it.
+fn quantize(model: &mut Model, scheme: &Fields) -> String {
+    let method = format::shortened(&scheme.text("quant_method"), 30);
+    let group = scheme
+        .inside("config_groups")
+        .0
+        .first()
+        .map(|(_, group)| group.fields().inside("weights"))
+        .unwrap_or_default();
+    let is = |key: &str| scheme.get(key).is_some_and(Json::is_true);
+    let bits = [scheme.get("bits"), scheme.get("w_bit"), group.get("num_bits")]
+        .into_iter()
+        .flatten()
+        .find_map(Json::number);
+    let kind = format!("{method} {}", scheme.text("quant_algo")).to_ascii_lowercase();
+    let dtype = match (bits, group.text("type") == "float") {
+        _ if kind.contains("fp8") => Some(Dtype::Fp8),
+        _ if kind.contains("fp4") => Some(Dtype::Fp4),
+        _ if is("load_in_8bit") => Some(Dtype::Int8),
+        _ if is("load_in_4bit") => Some(Dtype::Int4),
+        (Some(8.0), is_float) => Some(if is_float { Dtype::Fp8 } else { Dtype::Int8 }),
+        (Some(4.0), is_float) => Some(if is_float { Dtype::Fp4 } else { Dtype::Int4 }),
+        _ => None,
+    };
+    let Some(dtype) = dtype else {
+        return format!(
+            "Its quantization_config (“{method}”) has no precision here, so it is not applied. Choose the weights’ precision yourself."
+        );
+    };
+    let spares_attention =
+        scheme.get("modules_to_not_convert").is_some_and(|list| list.0.contains("self_attn"));
+    let only_experts = model.transformer.sparse_layers() > 0.0 && (spares_attention || method == "mxfp4");
+    let (stored, which) =
+        if only_experts { (Stored::Experts, "the experts") } else { (Stored::Weights, "every weight") };
+    model.dtypes[stored.index()] = Some(dtype);
+    format!(
+        "Its quantization_config (“{method}”) is taken to store {which} as {}. Scales and any layers kept wider are not counted.",
+        dtype.name()
+    )
+}
+
+pub fn read_model(text: &str) -> Result<ModelFile, String> {
+    super::check_size(text.len() as f64)?;
+    let whole = Json::parse(text.trim_start_matches('\u{feff}'))?.fields();
+    let nested = whole.inside("text_config");
+    let config = if nested.0.is_empty() { &whole } else { &nested };
+    let family = family_of(&whole, config)?;
+    let mut shape = read_dims(family, config)?;
+    count_layers(&mut shape, config)?;
+    let mut notes = Vec::new();
+    let is_left_out = |dim: &&Dim| {
+        **dim <= Dim::HeadDim && shape.given[dim.index()].is_none() && family.default(**dim) > Some(0.0)
+    };
+    let left_out = Dim::ALL.iter().filter(is_left_out).map(|dim| dim.name()).gather();
+    if !left_out.is_empty() {
+        notes.push(format!(
+            "The config leaves {} to the defaults of {}.",
+            format::list(&left_out, "and"),
+            family.name()
+        ));
+    }
+    // A link spells out each size, and a switch or an absence only where it is not the default.
+    for (&dim, given) in Dim::ALL.iter().zip(&mut shape.given) {
+        let default = family.default(dim);
+        let is_size = !dim.is_switch() && (dim != Dim::Positions || family == Family::Gpt2);
+        *given = given
+            .or(default.filter(|_| is_size))
+            .filter(|&value| value > 0.0 && !dim.is_switch() || Some(value) != default);
+    }
+    let mut model = scenario::read_model(&Call::named("gpt2-large")).map_err(|fault| fault.message)?;
+    (model.preset, model.transformer) = (None, shape);
+    // Through the scenario's reader, so that what is returned is sure to open.
+    let mut model = scenario::read_model(&architecture_call(&model))
+        .map_err(|fault| fault.located("the config", 0, 1))?;
+    if let Some(scheme) = [&whole, config]
+        .into_iter()
+        .map(|fields| fields.inside("quantization_config"))
+        .find(|scheme| !scheme.0.is_empty())
+    {
+        notes.push(quantize(&mut model, &scheme));
+    }
+    if !nested.0.is_empty() {
+        notes.push("Only the text model is counted, and not the vision tower.".into());
+    }
+    if whole_number(config, "num_nextn_predict_layers").is_ok_and(|layers| layers > Some(0.0)) {
+        notes.push("Its multi-token prediction layers are not counted.".into());
+    }
+    let shape = &model.transformer;
+    Ok(ModelFile {
+        model: architecture_call(&model).to_string(),
+        parameters: shape.parameters(),
+        active_parameters: shape.active_parameters(),
+        kv_bytes_per_token: shape.kv_bytes_a_token(Dtype::Bf16.size()),
+        notes,
+    })
+}

@@ -1,0 +1,359 @@
+//! A table with a kernel in each row, whose headers say what its columns are.
+
+mod header;
+
+pub use header::{Measure, Role, read_unit};
+
+use super::number::{Decimal, Written};
+use super::{Column, Kernel, Profile};
+use crate::gather::Gather;
+use crate::hardware::{Dtype, Unit};
+use crate::keyword::Keyword;
+use crate::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
+use header::{Meaning, read_header};
+
+const IGNORED: &str = "ignored";
+/// What a user can say that a column is. Each is read as if it were the header.
+pub const READINGS: [&str; 26] = [
+    IGNORED,
+    "name",
+    "FLOP",
+    "MFLOP",
+    "GFLOP",
+    "TFLOP",
+    "FLOP/s",
+    "GFLOP/s",
+    "TFLOP/s",
+    "B",
+    "kB",
+    "MB",
+    "GB",
+    "MiB",
+    "GiB",
+    "B/s",
+    "GB/s",
+    "GiB/s",
+    "Gbit/s",
+    "FLOP/byte",
+    "s",
+    "ms",
+    "µs",
+    "ns",
+    "precision",
+    "calls",
+];
+
+/// How much a row looks like a header.
+pub fn score(cells: &[String]) -> usize {
+    let mut seen = [false; Role::COUNT];
+    let is_label = |cell: &&String| Written::new(cell).is_none();
+    let roles = cells
+        .iter()
+        .take(500)
+        .filter(is_label)
+        .filter_map(|cell| read_header(cell))
+        .map(|meaning| meaning.measure.role);
+    let score = roles
+        .filter(|&role| !std::mem::replace(&mut seen[role as usize], true))
+        .map(|role| if role.is_measure() { 10 } else { 3 });
+    // Failing all else, the first row of words is the header, and the user is asked.
+    score.sum::<usize>()
+        + usize::from(cells.iter().filter(is_label).filter(|cell| !cell.is_empty()).count() > 1)
+}
+
+/// Whether a row holds only units, which belong to the header above it.
+pub fn is_units_row(cells: &[String]) -> bool {
+    let mut units = cells
+        .iter()
+        .map(|cell| cell.trim_matches(['(', ')', '[', ']', '-']))
+        .filter(|cell| !cell.is_empty())
+        .peekable();
+    units.peek().is_some() && units.all(|cell| read_unit(cell).is_some() || cell == "%")
+}
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    header: Vec<String>,
+    meanings: Vec<Option<Meaning>>,
+    samples: Vec<String>,
+    /// Whether names may start with the apostrophe that our own export puts before a formula.
+    pub has_guarded_names: bool,
+}
+
+impl Sheet {
+    /// `labels` are the headers to go by, and `chosen` the readings that the user has given to some columns.
+    pub fn new(header: &[String], labels: &[String], chosen: &[Option<&str>]) -> Self {
+        let meaning = |(at, label): (usize, &String)| match chosen.get(at).copied().flatten() {
+            Some(reading) => read_header(reading).map(|meaning| {
+                let own = read_header(label).unwrap_or(meaning);
+                Meaning {
+                    rank: 9,
+                    doubt: None,
+                    is_total: own.is_total,
+                    is_one_way: own.is_one_way,
+                    ..meaning
+                }
+            }),
+            // It could as well be a batch or a sequence length.
+            None if label.eq_ignore_ascii_case("b") || label.eq_ignore_ascii_case("s") => {
+                read_header(label).map(|meaning| Meaning { rank: -1, doubt: Some("One letter could be a dimension."), ..meaning })
+            }
+            None => read_header(label),
+        };
+        let mut meanings = labels.iter().enumerate().map(meaning).gather();
+        settle_plurals(&mut meanings, labels);
+        keep_best(&mut meanings);
+        Self {
+            header: header.to_vec(),
+            meanings,
+            samples: vec![String::new(); header.len()],
+            has_guarded_names: false,
+        }
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.meanings.iter().flatten().any(|meaning| meaning.measure.role == role)
+    }
+
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.meanings.get(column).copied().flatten().is_some_and(|meaning| meaning.measure.role.is_number())
+    }
+
+    /// Looks at a row before any is read. With no column called a name, the first one of words is.
+    pub fn preview(&mut self, cells: &[String]) {
+        for (at, cell) in cells.iter().enumerate().take(self.samples.len()) {
+            if cell.is_empty() || !self.samples[at].is_empty() {
+                continue;
+            }
+            self.samples[at] = format::shortened(cell, 40);
+            if self.meanings[at].is_none()
+                && !self.has(Role::Name)
+                && Written::new(cell).is_none_or(|number| number.unit.len() > 2)
+            {
+                self.meanings[at] = read_header("name");
+            }
+            // A unit in the cells answers for a header that has none.
+            let unit = Written::new(cell).and_then(|number| read_unit(number.unit));
+            if let Some((meaning, unit)) = self.meanings[at].as_mut().zip(unit).filter(|(meaning, unit)| {
+                meaning.doubt.is_some() && meaning.measure.role.total() == unit.role.total()
+            }) {
+                (meaning.measure, meaning.doubt) = (unit, None);
+            }
+        }
+    }
+
+    /// The column's own unit gives way to one in the cell.
+    fn number(
+        &self,
+        at: usize,
+        cell: &str,
+        measure: Measure,
+        decimal: Decimal,
+    ) -> Result<(Role, f64), String> {
+        let fault = |fault: &str| {
+            format!(
+                "{} is {fault}: “{}”",
+                format::shortened(&self.header[at], 30),
+                format::shortened(cell, 30)
+            )
+        };
+        let written = Written::new(cell).ok_or_else(|| fault("not a number"))?;
+        let multiple = ["k", "M", "G", "T"]
+            .iter()
+            .position(|prefix| *prefix == written.unit)
+            .filter(|_| measure.role != Role::Time);
+        let unit = match (read_unit(written.unit), multiple) {
+            _ if written.unit.is_empty() => measure,
+            (_, Some(step)) => Measure::plain(measure.role, 3 * (step as i32 + 1)),
+            // TFLOPS in a column of rates is a rate.
+            (Some(unit), _) if unit.role == Role::Flops && measure.role == Role::FlopRate => {
+                Measure { role: measure.role, ..unit }
+            }
+            (Some(unit), _) if unit.role.total() == measure.role.total() => unit,
+            _ => return Err(fault("not a number in a unit that fits")),
+        };
+        match written.value(decimal, unit.power).ok_or_else(|| fault("not a number"))? * unit.factor {
+            value if value < 0.0 => Err(fault("negative")),
+            value => Ok((unit.role, value)),
+        }
+    }
+
+    /// The row's kernel, or why it has none.
+    pub fn kernel(&self, row: usize, cells: &[String], decimals: &[Decimal]) -> Result<Kernel, String> {
+        if cells.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+            return Err("it has more cells than the header, as when a separator is not quoted".into());
+        }
+        let mut kernel = Kernel::named(format!("row {row}"));
+        let (mut values, mut totals) = ([None; Role::COUNT], [false; Role::COUNT]);
+        for (at, (cell, meaning)) in cells.iter().zip(&self.meanings).enumerate() {
+            let Some(meaning) = meaning.filter(|_| !cell.is_empty()) else { continue };
+            match meaning.measure.role {
+                Role::Name
+                    if ["total", "totals", "sum", "grand total", "summe", "gesamt"]
+                        .iter()
+                        .any(|word| word.eq_ignore_ascii_case(cell)) =>
+                {
+                    return Err("it is a total, not a kernel".into());
+                }
+                Role::Name => {
+                    kernel.name = cell
+                        .strip_prefix('\'')
+                        .filter(|rest| {
+                            self.has_guarded_names && rest.trim_start().starts_with(['=', '+', '-', '@'])
+                        })
+                        .unwrap_or(cell)
+                        .into()
+                }
+                Role::Precision => {
+                    kernel.dtype = Some(
+                        read_dtype(cell)
+                            .ok_or_else(|| format!("“{}” is not a precision", format::shortened(cell, 30)))?,
+                    )
+                }
+                Role::Unit => kernel.unit = Unit::named(cell),
+                _ if ["-", "–", "—", "n/a", "N/A", "NA", "null", "None"].contains(&cell.as_str()) => {}
+                _ => {
+                    let (role, value) = self.number(at, cell, meaning.measure, decimals[at])?;
+                    values[role as usize] = Some(values[role as usize].unwrap_or(0.0) + value);
+                    totals[role as usize] = meaning.is_total;
+                }
+            }
+        }
+        kernel.calls = values[Role::Calls as usize].unwrap_or(1.0);
+        if kernel.calls.fract() != 0.0 || !(1.0..=MAX_DIMENSION).contains(&kernel.calls) {
+            return Err("its number of calls is not a whole number from 1 to 2^40".into());
+        }
+        let calls = kernel.calls;
+        let get = |role: Role| {
+            values[role as usize].map(|value| {
+                if totals[role as usize] && role == role.total() { value / calls } else { value }
+            })
+        };
+        let over_time = |rate: Role| Some(get(rate)? * get(Role::Time)?);
+        let shape = || Some([get(Role::M)?, get(Role::K)?, get(Role::N)?]).filter(|_| self.is_matmuls());
+        let (flops, bytes) =
+            (get(Role::Flops).or(over_time(Role::FlopRate)), get(Role::Bytes).or(over_time(Role::ByteRate)));
+        let size = kernel.dtype.unwrap_or(Dtype::Bf16).size();
+        kernel.flops = flops
+            .or_else(|| Some(bytes? * get(Role::Intensity)?))
+            .or(shape().map(|[m, k, n]| 2.0 * m * k * n));
+        kernel.bytes = bytes
+            .or_else(|| Some(flops? / get(Role::Intensity).filter(|&ratio| ratio > 0.0)?))
+            .or(shape().map(|[m, k, n]| size * (m * k + k * n + m * n)));
+        let from_rate = |total: Role, rate: Role| Some(get(total)? / get(rate).filter(|&rate| rate > 0.0)?);
+        kernel.seconds = get(Role::Time)
+            .or(from_rate(Role::Flops, Role::FlopRate))
+            .or(from_rate(Role::Bytes, Role::ByteRate));
+        if kernel.bytes.is_none() {
+            kernel.bytes = kernel.seconds.zip(get(Role::ByteRate)).map(|(seconds, rate)| seconds * rate);
+        }
+        if let Some(dimensions) = shape().filter(|_| !self.has(Role::Name)) {
+            kernel.name = format!("matmul {}", dimensions.map(format::count).join(" × "));
+        }
+        check(kernel)
+    }
+
+    /// Whether its FLOPs and bytes are to come from m, k and n.
+    fn is_matmuls(&self) -> bool {
+        [Role::M, Role::K, Role::N].into_iter().all(|role| self.has(role))
+            && !self.has(Role::Bytes)
+            && !self.has(Role::ByteRate)
+    }
+
+    pub fn describe(&self, profile: &mut Profile) {
+        for ((header, sample), meaning) in self.header.iter().zip(&self.samples).zip(&self.meanings) {
+            let meaning = meaning.filter(|meaning| {
+                !matches!(meaning.measure.role, Role::M | Role::K | Role::N) || self.is_matmuls()
+            });
+            let (read_as, doubt) = (
+                meaning.map_or(IGNORED.into(), |meaning| meaning.measure.name()),
+                meaning.and_then(|meaning| meaning.doubt),
+            );
+            let header = format::shortened(header, 60);
+            profile.warn(doubt.map(|doubt| format!("“{header}” is read as {read_as}. {doubt}")));
+            profile.columns.push(Column { header, sample: sample.clone(), read_as, doubt });
+        }
+        if self.is_matmuls() {
+            profile.notes.push(
+                "Each row is taken for a matmul of m, k and n, in bf16 unless a column gives its precision."
+                    .into(),
+            );
+        }
+    }
+}
+
+/// Refuses a kernel that says nothing, or something that no op could.
+pub fn check(kernel: Kernel) -> Result<Kernel, String> {
+    let numbers = [kernel.flops, kernel.bytes, kernel.seconds];
+    match numbers.iter().flatten().all(|&value| value == 0.0 || (MIN_AMOUNT..=MAX_AMOUNT).contains(&value)) {
+        _ if numbers == [None; 3] => Err("it has no FLOPs, bytes or time".into()),
+        _ if kernel.seconds == Some(0.0) => Err("its time is 0".into()),
+        false => Err("a number is outside the limits of 1e-15 and 1e30".into()),
+        true => Ok(kernel),
+    }
+}
+
+fn read_dtype(cell: &str) -> Option<Dtype> {
+    let lower = cell.to_ascii_lowercase();
+    let name = lower.rsplit('.').next()?.split('_').next()?.replace("bfloat", "bf").replace("float", "fp");
+    let aliases = [
+        ("double", Dtype::Fp64),
+        ("fp", Dtype::Fp32),
+        ("single", Dtype::Fp32),
+        ("half", Dtype::Fp16),
+        ("s8", Dtype::Int8),
+    ];
+    Dtype::named(&name)
+        .or(Dtype::named(&name.replacen('f', "fp", 1)))
+        .or(aliases.into_iter().find(|alias| alias.0 == name).map(|alias| alias.1))
+}
+
+/// `GFLOPS` is a rate beside another rate, and a count where there is no time. Otherwise it is a guess.
+fn settle_plurals(meanings: &mut [Option<Meaning>], labels: &[String]) {
+    let has = |role: Role| {
+        meanings.iter().flatten().any(|meaning| meaning.measure.role == role && !meaning.is_plural)
+    };
+    let (is_rate, is_count) = (
+        has(Role::Flops) || has(Role::ByteRate) && !has(Role::Bytes),
+        has(Role::FlopRate) || !has(Role::Time),
+    );
+    for (meaning, label) in meanings.iter_mut().zip(labels) {
+        let Some(meaning) = meaning.as_mut().filter(|meaning| meaning.is_plural) else { continue };
+        if is_rate || !is_count && !label.contains("OPs") && !meaning.is_total {
+            meaning.measure.role = Role::FlopRate;
+        }
+        meaning.doubt =
+            (!is_rate && !is_count).then_some("That spelling is used both for a count and for a rate.");
+    }
+}
+
+/// Leaves one column for each role, or the reads and the writes together.
+fn keep_best(meanings: &mut [Option<Meaning>]) {
+    let standing = |meaning: &Meaning| {
+        4 * meaning.rank + 2 * i32::from(!meaning.is_one_way) + i32::from(!meaning.is_total)
+    };
+    let mut best: [Option<usize>; Role::COUNT] = [None; Role::COUNT];
+    for (at, meaning) in meanings.iter().enumerate() {
+        let Some(meaning) = meaning else { continue };
+        let holder = &mut best[meaning.measure.role as usize];
+        if holder.and_then(|holder| meanings[holder]).is_none_or(|other| standing(meaning) > standing(&other))
+        {
+            *holder = Some(at);
+        }
+    }
+    for at in 0..meanings.len() {
+        let Some((meaning, winner)) =
+            meanings[at].and_then(|meaning| Some((meaning, best[meaning.measure.role as usize]?)))
+        else {
+            continue;
+        };
+        let Some(chosen) = meanings[winner].as_mut().filter(|_| winner != at) else { continue };
+        if meaning.is_one_way && chosen.is_one_way && meaning.rank.min(3) >= chosen.rank.min(3) {
+            continue;
+        }
+        if standing(&meaning) == standing(chosen) && meaning.measure.role.is_measure() {
+            chosen.doubt = Some("Another column could be the same thing, and is ignored.");
+        }
+        meanings[at] = None;
+    }
+}

@@ -1,0 +1,199 @@
+//! The Measure view: measured kernels under the roof of the chip that they ran on.
+
+mod file;
+mod panel;
+mod picture;
+
+pub use file::{dialog, summary};
+pub use panel::{PAGE, results, table};
+pub use picture::{backdrop, identify, scene};
+
+use super::chart::Frame;
+use super::scene::Backdrop;
+use super::text::Sentence;
+use super::{Ink, State, describe};
+use crate::analysis::survey::{self, Fit, Row, Work};
+use crate::gather::{Gather, sorted};
+use crate::hardware::{Chip, Unit};
+use crate::keyword::{Keyword, keywords};
+use crate::units::{Seconds, format};
+use std::cell::RefCell;
+
+keywords! {
+    /// The table's columns.
+    pub enum Order {
+        Name = "Kernel",
+        Calls = "Calls",
+        Time = "Measured",
+        Floor = "Floor",
+        Share = "Of the roof",
+        Limiter = "Limiter",
+        Saving = "Could save",
+        Other = "Floor on",
+    }
+}
+
+/// All that is worked out from the kernels. It is kept until they or the chips change.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    /// In the table's order.
+    pub rows: Vec<Row>,
+    pub fit: Option<Fit>,
+    /// The kernels as last drawn, and the axes that they were drawn on.
+    cloud: RefCell<Option<(Frame, Backdrop)>>,
+}
+
+/// Larger for a later row. The order of positive floats is that of their bits.
+fn sort_key(row: &Row, name: &str, order: Order) -> u128 {
+    let floor = |side: usize| row.floors[side].map(|floor| floor.seconds);
+    let number = match order {
+        Order::Name => {
+            return (0..12).fold(0, |key, at| {
+                key << 8 | u128::from(name.as_bytes().get(at).map_or(0, u8::to_ascii_lowercase))
+            });
+        }
+        Order::Calls => Some(row.work.calls),
+        Order::Time => row.work.seconds,
+        Order::Floor => floor(0),
+        Order::Share => row.share(),
+        Order::Limiter => row.floors[0].map(|floor| f64::from(floor.limiter.is_compute())),
+        Order::Saving => row.saving().filter(|_| !survey::is_asynchronous(name)),
+        Order::Other => floor(1),
+    };
+    number.map_or(0, |number| u128::from(number.abs().to_bits()) + 1)
+}
+
+impl State {
+    /// The chip that the kernels ran on, and the one to compare it with, which is the same if it is alone.
+    pub fn surveyed_chips(&self) -> [usize; 2] {
+        let (at, count) = (self.scenario.focus, self.analysis.chips.len());
+        [at, self.files.versus.filter(|&other| other < count && other != at).unwrap_or((at + 1) % count)]
+    }
+
+    pub fn kernel_name(&self, row: &Row) -> &str {
+        self.files
+            .kernels
+            .as_ref()
+            .map_or_else(|| self.scenario.ops[row.at].name(), |kernels| &kernels[row.at].name)
+    }
+
+    fn is_undercounted(&self, row: &Row) -> bool {
+        self.files.kernels.as_ref().map_or_else(
+            || self.kernel_name(row).ends_with(super::state::UNDERCOUNTED),
+            |kernels| kernels[row.at].is_undercounted,
+        )
+    }
+
+    /// Of a profile too large for the scenario, or else of the scenario's ops.
+    pub fn survey(&self) -> &Survey {
+        self.files.survey.get_or_init(|| {
+            let chips = self.surveyed_chips();
+            let rows = match &self.files.kernels {
+                Some(kernels) => {
+                    let works = kernels.iter().enumerate().filter_map(|(at, kernel)| {
+                        let ((flops, bytes), dtype) =
+                            (kernel.counts()?, kernel.dtype.unwrap_or(self.scenario.dtype));
+                        Some((
+                            at,
+                            Work {
+                                flops,
+                                bytes,
+                                seconds: kernel.seconds,
+                                calls: kernel.calls,
+                                unit: kernel.unit.unwrap_or(Unit::Matrix),
+                                dtype,
+                            },
+                        ))
+                    });
+                    survey::rows_of_kernels(works.gather(), chips.map(|at| &self.analysis.chips[at]))
+                }
+                None => survey::rows_of_ops(&self.analysis, chips),
+            };
+            let (order, is_descending) = self.files.order;
+            let key = |(place, row): (usize, &Row)| {
+                let key = sort_key(row, self.kernel_name(row), order);
+                (if is_descending { !key } else { key }) << 32 | place as u128
+            };
+            let rows = sorted(rows.iter().enumerate().map(key).gather())
+                .into_iter()
+                .map(|key| rows[key as u32 as usize])
+                .gather();
+            let fit =
+                survey::fit(&mut rows.iter().filter(|row| {
+                    !survey::is_asynchronous(self.kernel_name(row)) && !self.is_undercounted(row)
+                }));
+            Survey { rows, fit, cloud: RefCell::default() }
+        })
+    }
+
+    /// The selected kernel, and its place in the table.
+    pub fn picked(&self) -> Option<(usize, &Row)> {
+        let (rows, wanted) = (
+            &self.survey().rows,
+            if self.files.kernels.is_some() { self.files.picked } else { self.selected },
+        );
+        rows.iter().enumerate().find(|(_, row)| row.at == wanted).or(rows.iter().enumerate().next())
+    }
+}
+
+fn focus(state: &State) -> (&Chip, Ink) {
+    (&state.analysis.chips[state.scenario.focus], Ink::Series(state.scenario.focus))
+}
+
+fn seconds(value: f64) -> String {
+    format::seconds(Seconds(value))
+}
+
+fn share(row: &Row) -> Option<String> {
+    row.share().map(|share| {
+        if row.is_above_roof() {
+            format!("{}× above", format::factor(share))
+        } else {
+            format!("{}%", format::significant(share * 100.0, 3))
+        }
+    })
+}
+
+pub fn sentence(state: &State) -> Sentence {
+    let (mut sentence, (chip, ink)) = (Sentence::default(), focus(state));
+    let picked = state.picked().map(|(_, row)| row).filter(|row| row.work.seconds.is_some());
+    let Some(row) = picked else {
+        let floor =
+            state.picked().and_then(|(_, row)| Some((state.kernel_name(row), row.floors[0]?.seconds)));
+        if let Some((name, floor)) = floor {
+            sentence
+                .plain(&format!("“{}” has a floor of ", format::shortened(name, 24)))
+                .strong(&format!("{} on {}", seconds(floor), describe::chip(chip)), ink)
+                .plain(". ");
+        }
+        sentence.plain("How near do you get? Open a profile, or type a measured time.");
+        return sentence;
+    };
+    sentence.plain(&format!("“{}” ", format::shortened(state.kernel_name(row), 24)));
+    let (Some(floor), Some(share)) = (row.floors[0], share(row)) else {
+        sentence.plain(&format!(
+            "runs in {}, which {} has no figure for. Choose the chip that it ran on.",
+            row.work.dtype.name(),
+            chip.short_name
+        ));
+        return sentence;
+    };
+    if state.is_undercounted(row) {
+        sentence
+            .plain("used tensor cores that the file has no counter for, so ")
+            .strong("its FLOPs are a gross undercount", Ink::Warning)
+            .plain(".");
+    } else if row.is_above_roof() {
+        sentence.plain("is ").strong(&format!("{share} the roof of {}", describe::chip(chip)), Ink::Warning);
+        let cause = row.cause(state.kernel_name(row), chip).unwrap_or_default();
+        sentence.plain(&format!(". {}.", cause.split([':', ',']).next().unwrap_or("").trim_end_matches('.')));
+    } else {
+        sentence.plain("reaches ").strong(&format!("{share} of the roof on {}", describe::chip(chip)), ink);
+        sentence.plain(&format!(
+            ". It is {}-bound, and at its floor would save {}.",
+            floor.limiter.bound(),
+            seconds(row.saving().unwrap_or(0.0))
+        ));
+    }
+    sentence
+}

@@ -1,0 +1,135 @@
+//! The Measure view: opening files, causes, the fit, and the export.
+
+mod common;
+
+use common::{act, draw, panel, screen, sentence};
+use roofline_playground::view::{Action, Screen};
+use roofline_playground::{Picture, export, render_svg};
+
+fn open(screen: &mut Screen, text: &str) {
+    screen.update(|state| {
+        state.open_file("test.csv", text.into(), false);
+        while state.read_on() {}
+    });
+}
+
+/// Kernels that each take their floor on v5e ÷ 0.8, and 5 µs more.
+fn sheet(rows: u32) -> String {
+    let row = |at: u32| {
+        let (flops, bytes) = (f64::from(at % 97) * 1e9, f64::from(at + 1) * 1e5);
+        format!(
+            "=kernel {at},{flops},{bytes},{},{}\n",
+            (flops / 197e12).max(bytes / 819e9) / 0.8 + 5e-6,
+            at % 3 + 1
+        )
+    };
+    format!("name,flops,bytes,seconds,calls\n{}", (0..rows).map(row).collect::<String>())
+}
+
+fn first_row(screen: &mut Screen) -> Vec<String> {
+    let row = panel(screen).get("kernels").get("rows").items()[0].clone();
+    [row.get("name")]
+        .into_iter()
+        .chain(row.get("cells").items().iter().map(|cell| cell.get("text")))
+        .map(|text| text.words())
+        .collect()
+}
+
+#[test]
+fn a_row_has_its_share_its_saving_and_its_floor_elsewhere() {
+    let mut screen = screen("");
+    open(&mut screen, "name,GFLOP,MB,us,calls\nmatmul,137.439,100.663,827.3,10");
+    assert_eq!(
+        first_row(&mut screen),
+        ["matmul", "10", "827 µs", "698 µs", "84.3%", "compute", "1.30 ms", "150 µs"]
+    );
+    assert_eq!(first_row(&mut common::screen(&screen.state().scenario.to_string())), first_row(&mut screen));
+}
+
+#[test]
+fn each_cause_of_a_point_above_the_roof_is_named() {
+    // On v5e, 819 MB and 197 GFLOP each take 1 ms.
+    for (kernel, cause) in [
+        ("flops=0,bytes=819MB,seconds=1us,name=copy-done.1", "asynchronous copy"),
+        ("flops=0,bytes=81.9MB,seconds=20us", "on-chip cache"),
+        ("flops=0,bytes=819MB,seconds=0.94ms", "read as GiB"),
+        ("flops=0,bytes=819MB,seconds=0.55ms", "rates for a core"),
+        ("flops=197G,bytes=1MB,seconds=0.55ms", "sparsity"),
+        ("flops=0,bytes=819MB,seconds=0.15ms", "Bits"),
+        ("flops=197G,bytes=1MB,seconds=1us", "Check the units"),
+    ] {
+        let scenario = format!("view=measure&chips=v5e&ops=custom({kernel})");
+        let warning = panel(&mut screen(&scenario)).get("measure").get("kernel").get("warning").words();
+        assert!(
+            warning.contains(cause) && sentence(&scenario).contains("× above the roof"),
+            "{kernel}: {warning}"
+        );
+    }
+}
+
+#[test]
+fn the_fit_recovers_what_made_the_times_and_the_export_reads_back() {
+    for rows in [40, 3000] {
+        let mut screen = screen("");
+        open(&mut screen, &sheet(rows));
+        assert_eq!(screen.state().files.kernels.is_some(), rows > 256);
+        let before = screen.state().survey().rows.clone();
+        let (exported, first) = (export::csv(screen.state()), first_row(&mut screen));
+        act(&mut screen, Action::Fit, "1", "");
+        assert!(screen.state().scenario.to_string().contains("v5e(efficiency=0.8,overhead=5us)"));
+        assert_eq!(first_row(&mut screen), first, "shares stay against the floor");
+        let mut again = common::screen("");
+        open(&mut again, &exported);
+        let works = |rows: &[roofline_playground::analysis::survey::Row]| {
+            rows.iter().map(|row| row.work).collect::<Vec<_>>()
+        };
+        assert_eq!((works(&again.state().survey().rows), first_row(&mut again)), (works(&before), first));
+    }
+}
+
+#[test]
+fn a_large_profile_has_the_floors_that_ops_would() {
+    let (mut small, mut large) = (screen(""), screen(""));
+    open(&mut small, &sheet(200));
+    open(&mut large, &sheet(300));
+    for row in &small.state().survey().rows {
+        assert!(large.state().survey().rows.contains(row), "{row:?}");
+    }
+    assert!(draw(&mut large).backdrop.is_some() && draw(&mut small).backdrop.is_none());
+}
+
+#[test]
+fn the_table_sorts_and_turns_pages() {
+    let mut screen = screen("");
+    open(&mut screen, &sheet(60));
+    act(&mut screen, Action::SortKernels, "2", "");
+    assert_eq!(first_row(&mut screen)[0], "=kernel 59");
+    act(&mut screen, Action::SortKernels, "2", "");
+    act(&mut screen, Action::Page, "1", "");
+    assert_eq!(first_row(&mut screen)[0], "=kernel 25");
+}
+
+#[test]
+fn a_bad_file_leaves_what_was_loaded() {
+    let mut screen = screen("");
+    open(&mut screen, &sheet(300));
+    let before = first_row(&mut screen);
+    for bad in [
+        "",
+        "{\"model_type\":\"bert\"}",
+        "x,y\n1,2",
+        "ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n0,k,Duration,us,1",
+    ] {
+        open(&mut screen, bad);
+        assert!(screen.state().notice.is_some(), "{bad}");
+        act(&mut screen, Action::CloseDialog, "", "");
+        assert_eq!(first_row(&mut screen), before);
+    }
+}
+
+#[test]
+fn the_picture_looks_as_it_did() {
+    let ops = "square_matmul(n=4096,seconds=200us);custom(flops=1G,bytes=1GB,unit=vector,seconds=200us,name=too fast);add(n=1M)";
+    let svg = render_svg(&format!("view=measure&chips=h100&ops={ops}"), &Picture::default()).unwrap();
+    insta::assert_binary_snapshot!("measure.svg", svg.replace("><", ">\n<").into());
+}

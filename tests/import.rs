@@ -45,6 +45,7 @@ fn a_sheet_reads_the_same_however_it_is_written() {
         "name,calls,total time (s),flops,bytes read,bytes written\nk,8,0.01,2.5G,1e6,5e5",
         "kernelName,timeMs,peak TFLOP/s,FLOPs (billions),Gbit/s\n\"k\",'1.25,918,2.5,9.6",
         "name,flops,bytes,seconds\nk,\"2,50,00,00,000\",1'500'000,.00125\nTotal,2.5e9,1.5e6,0.00125",
+        "```csv\nname,flops,bytes,time（ms）\nk,２５e8,1.5e6,１．２５\n```",
         "name;flops;bytes;µs\nk;2.500.000.000;1.500.000;1.250",
     ] {
         let profile = read(text);
@@ -106,9 +107,13 @@ fn what_could_be_read_two_ways_is_asked_or_noted() {
             read_profile(open.into(), &Choices { decimal: Some(decimal), columns: Vec::new() }).unwrap();
         assert_eq!(profile.kernels[0].seconds, Some(seconds));
     }
-    for header in
-        ["flops,bytes,time", "GFLOPS,bytes,ms", "flops,Gb,ms", "flops,b,ms", "flops,bytes,time a (ms),time b (ms)"]
-    {
+    for header in [
+        "flops,bytes,time",
+        "GFLOPS,bytes,ms",
+        "flops,Gb,ms",
+        "flops,b,ms",
+        "flops,bytes,time a (ms),time b (ms)",
+    ] {
         let profile = read(format!("name,{header}\nk,1,2,3"));
         assert_eq!(
             (profile.warnings, profile.columns.iter().filter(|column| column.doubt.is_some()).count()),

@@ -94,10 +94,15 @@ impl Table {
         choices: &Choices,
         profile: &mut Profile,
     ) -> Result<Self, String> {
-        let reader = if let Some(ncu) = Ncu::new(&header) {
+        let (ncu, mut labels, mut after) = (Ncu::new(&header), header.clone(), start);
+        if let Some(units) = after.next(text)?.filter(|cells| ncu.is_none() && sheet::is_units_row(cells)) {
+            labels.iter_mut().zip(units).for_each(|(label, unit)| *label += &format!(" {unit}"));
+            start = after;
+        }
+        let reader = if let Some(ncu) = ncu {
             profile.format = ncu.format();
             Reader::Ncu(ncu)
-        } else if let Some(labels) = xla::labels(&header) {
+        } else if let Some(labels) = xla::labels(&labels) {
             profile.format = if header.iter().any(|cell| cell.eq_ignore_ascii_case("Operation")) {
                 "xprof-roofline"
             } else {
@@ -105,15 +110,11 @@ impl Table {
             };
             Reader::Sheet(Sheet::new(&header, &labels, &[]), Some(Filter::of_xprof(&header)))
         } else {
-            let (mut labels, mut after, filter) = (header.clone(), start, Filter::of_export(&header));
-            if let Some(units) = after.next(text)?.filter(|cells| sheet::is_units_row(cells)) {
-                labels.iter_mut().zip(units).for_each(|(label, unit)| *label += &format!(" {unit}"));
-                start = after;
-            }
+            let filter = Filter::of_export(&header);
             // In our own export, that is the chip's.
             labels
                 .iter_mut()
-                .filter(|label| filter.is_some() && *label == "bandwidth")
+                .filter(|label| filter.is_some() && label.trim() == "bandwidth")
                 .for_each(String::clear);
             let mut sheet = Sheet::new(&header, &labels, &chosen(&header, choices)?);
             sheet.has_guarded_names = filter.is_some();
@@ -276,6 +277,9 @@ impl Loader {
                 return Ok(None);
             }
             table.describe(&mut self.profile);
+            if self.profile.kernels.is_empty() {
+                self.profile.question.get_or_insert_with(|| "The table has no row that is a kernel.".into());
+            }
         }
         Ok(Some(std::mem::take(&mut self.profile)))
     }

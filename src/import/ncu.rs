@@ -51,6 +51,9 @@ fn shortened(metric: &str) -> Option<String> {
 /// In base units. Counts and clock rates take prefixes too: `Ghz`, `cycle/nsecond`.
 fn value(cell: &str, unit: &str, decimal: Decimal) -> Option<f64> {
     let (top, bottom) = unit.split_once('/').unwrap_or((unit, ""));
+    let is_count = ["", "%", "hz", "inst", "cycle", "thread", "op", "ops"]
+        .contains(&top.trim_start_matches(['K', 'M', 'G', 'T']).to_ascii_lowercase().as_str());
+    (is_count || read_unit(top).is_some()).then_some(())?;
     let prefix =
         top.chars().next().and_then(|first| "KMGT".find(first)).map_or(0, |step| 3 * (step as i32 + 1));
     let power =
@@ -182,15 +185,17 @@ pub struct Ncu {
 impl Ncu {
     /// `None` when the header is not Nsight Compute's.
     pub fn new(header: &[String]) -> Option<Self> {
-        let find = |name: &str| header.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-        let keys = [find("ID"), find("Process ID"), Some(find("Kernel Name")?)];
+        let find = |name: &str| super::text::column(header, name);
+        let keys = [find("ID"), find("Process ID"), find("Kernel Name")];
         let long = (|| Some([find("Metric Name")?, find("Metric Unit")?, find("Metric Value")?]))();
         let wide = header
             .iter()
             .enumerate()
             .filter_map(|(at, cell)| Some((at, shortened(cell)?, String::new())))
             .gather();
-        let is_ncu = long.is_some() || header.iter().any(|cell| cell.contains("__"));
+        let is_ncu = keys[0].and(keys[1]).is_some()
+            || keys[2].is_some()
+                && (long.is_some() || !wide.is_empty() && header.iter().any(|cell| cell.contains("__")));
         is_ncu.then_some(Self {
             keys,
             long,

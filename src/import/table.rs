@@ -38,6 +38,13 @@ fn read_cell(text: &str, mut at: usize, separator: u8) -> Option<(String, usize)
     let length =
         bytes[at..].iter().take_while(|&&byte| byte != separator && byte != b'\n' && byte != b'\r').count();
     cell += &text[at..at + length];
+    // East Asian keyboards type numbers in full width.
+    if cell.starts_with(|first| ('０'..='９').contains(&first)) {
+        cell = cell
+            .chars()
+            .map(|c| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c })
+            .collect();
+    }
     Some((if cell.trim().len() < cell.len() { cell.trim().into() } else { cell }, at + length))
 }
 

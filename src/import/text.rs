@@ -42,6 +42,28 @@ fn utf16_order(bytes: &[u8]) -> Option<bool> {
     }
 }
 
+/// Without the Markdown fence around a paste, or the comment above a JSON one.
+fn unwrapped(text: &str) -> &str {
+    let Some((first, rest)) = text.trim_start().split_once('\n') else { return text };
+    match first.starts_with("```") {
+        true => rest.trim_end().trim_end_matches("```"),
+        false if first.starts_with("//") && rest.trim_start().starts_with(['{', '[']) => rest,
+        false => text,
+    }
+}
+
+/// Whether two headers differ only in letter case, spaces and punctuation.
+pub fn is_same(a: &str, b: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
+}
+
+pub fn column(header: &[String], name: &str) -> Option<usize> {
+    header.iter().position(|cell| is_same(cell, name))
+}
+
 pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
     check_size(bytes.len() as f64)?;
     if let Some((_, advice)) = BINARIES.iter().find(|(magic, _)| bytes.starts_with(magic)) {
@@ -60,10 +82,10 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
             fault.as_bytes().iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect()
         }),
     };
-    if head(&text, 4096).bytes().filter(|&byte| byte < 9).count() * 200 > text.len().min(4096) {
+    if head(&text, 4096).bytes().filter(|&byte| byte < 9).count() * 200 > text.len().clamp(400, 4096) {
         return Err("This is a binary file. From XProf, export the roofline or HLO table as CSV. From Nsight Compute, use ncu --import REPORT --csv --page raw.".into());
     }
-    match text.trim_start_matches('\u{feff}') {
+    match unwrapped(text.trim_start_matches('\u{feff}')) {
         rest if rest.trim().is_empty() => Err("The file is empty.".into()),
         rest if rest.len() < text.len() => Ok(rest.into()),
         _ => Ok(text),

@@ -2,33 +2,25 @@
 
 use super::json::Json;
 use super::table::{Cursor, Syntax};
+use super::text::{column, is_same};
 use super::{Kernel, Profile, sheet};
 use crate::gather::Gather;
 
-/// XProf's headers, in lower case, and how to read them. Its other columns are ignored.
-const COLUMNS: [(&str, &str); 8] = [
+/// XProf's headers and how to read them. Its other columns are ignored.
+const COLUMNS: [(&str, &str); 7] = [
     ("operation", "name"),
     ("hlo op name", "name"),
     ("# occurrences", "calls"),
-    ("#occurrences", "calls"),
     ("avg. time (us)", "us"),
     ("model flop rate (gflop/s)", "GFLOP/s"),
     ("model gflop/s", "GFLOP/s"),
     ("hbm bw (gib/s)", "GiB/s"),
 ];
 
-fn find(header: &[String], name: &str) -> Option<usize> {
-    header.iter().position(|cell| cell.eq_ignore_ascii_case(name))
-}
-
 /// The labels under which the sheet reader takes an XProf table. `None` for any other header.
 pub fn labels(header: &[String]) -> Option<Vec<String>> {
     let label = |cell: &String| {
-        COLUMNS
-            .iter()
-            .find(|(known, _)| cell.eq_ignore_ascii_case(known))
-            .map_or("", |column| column.1)
-            .into()
+        COLUMNS.iter().find(|(known, _)| is_same(cell, known)).map_or("", |known| known.1).into()
     };
     let labels = header.iter().map(label).gather();
     ["name", "us", "GFLOP/s", "GiB/s"]
@@ -51,12 +43,12 @@ impl Filter {
             ("Include Infeed/Outfeed", "it repeats an op, with or without infeed"),
             ("Step", "it repeats an op, for another step"),
         ];
-        Self::new(header, find(header, "Category").or(find(header, "HLO op category")), &repeats)
+        Self::new(header, column(header, "Category").or(column(header, "HLO op category")), &repeats)
     }
 
     /// Our own export has a row for each op on each chip.
     pub fn of_export(header: &[String]) -> Option<Self> {
-        find(header, "floor_seconds")
+        column(header, "floor_seconds")
             .map(|_| Self::new(header, None, &[("chip", "it repeats an op, on another chip")]))
     }
 
@@ -65,7 +57,7 @@ impl Filter {
             category,
             repeats: repeats
                 .iter()
-                .filter_map(|&(name, reason)| Some((find(header, name)?, None, reason)))
+                .filter_map(|&(name, reason)| Some((column(header, name)?, None, reason)))
                 .gather(),
         }
     }
@@ -100,7 +92,7 @@ pub fn open_json(text: &str, profile: &mut Profile) -> Result<Option<(Vec<String
             profile.name_device(&device);
         }
         let at = rows.0.as_ptr() as usize - text.as_ptr() as usize + 1;
-        let header = columns.items().map(|column| column.fields().text("label")).gather();
+        let header = columns.items().map(|each| each.fields().text("label")).gather();
         return Ok(Some((header, Cursor { syntax: Syntax::Json, at, row: 1 })));
     }
     if first.get("flops").or(first.get("bytes accessed")).is_none()

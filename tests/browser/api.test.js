@@ -19,6 +19,7 @@ test("analyze takes a string, a link or an object, and gives plain JSON", async 
     seconds: 148_897_792 / 1638e9,
     serialSeconds: 60_129_542_144 / 918e12 + 141_557_760 / 23.3e12 + 148_897_792 / 1638e9,
     times: { matrix: 60_129_542_144 / 918e12, sram: 141_557_760 / 23.3e12, hbm: 148_897_792 / 1638e9 },
+    flops: 60_129_542_144,
     flopRate: 60_129_542_144 / (148_897_792 / 1638e9),
     fits: true,
     bytes: 148_897_792,

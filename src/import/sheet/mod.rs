@@ -95,9 +95,12 @@ impl Sheet {
                 }
             }),
             // It could as well be a batch or a sequence length.
-            None if label.eq_ignore_ascii_case("b") || label.eq_ignore_ascii_case("s") => {
-                read_header(label).map(|meaning| Meaning { rank: -1, doubt: Some("One letter could be a dimension."), ..meaning })
-            }
+            None if label.eq_ignore_ascii_case("b") || label.eq_ignore_ascii_case("s") => read_header(label)
+                .map(|meaning| Meaning {
+                    rank: -1,
+                    doubt: Some("One letter could be a dimension."),
+                    ..meaning
+                }),
             None => read_header(label),
         };
         let mut meanings = labels.iter().enumerate().map(meaning).gather();

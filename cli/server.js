@@ -13,6 +13,9 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
+/** @param {string} file */
+export const contentType = (file) => TYPES[path.extname(file)] ?? "application/octet-stream";
+
 /**
  * @param {string} folder
  * @param {number} port 0 takes any free one.
@@ -29,8 +32,7 @@ export function serve(folder, port, index = "index.html") {
         path.posix.normalize(name.replaceAll("\\", "/").replace(/\/$/, `/${index}`)),
       );
       const body = await fs.readFile(file);
-      const type = TYPES[path.extname(file)] ?? "application/octet-stream";
-      response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }).end(body);
+      response.writeHead(200, { "content-type": contentType(file), "cache-control": "no-cache" }).end(body);
     } catch {
       response.writeHead(404).end("Not found");
     }

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> libfuzzer_sys::Corpus { roofline_playground_fuzz::profile(bytes, &["ncu"]) });
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> libfuzzer_sys::Corpus {
+    roofline_playground_fuzz::profile(bytes, &["ncu"])
+});

@@ -112,12 +112,33 @@ need_browser() {
   local command="export ROOFLINE_BROWSER=/path/to/chrome"
   has apt-get && command="sudo apt-get install chromium"
   announce "Chromium, for the browser tests" "$command"
-  if has apt-get && [ "$(id -u)" = 0 ]; then
-    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; } >/dev/null || true
-    find_browser && return
-  fi
+  [ "$(id -u)" = 0 ] && from_apt chromium && find_browser && return
   playwright-core install --no-shell chromium >&2 || true
   find_browser || give_up Chromium "$command"
+}
+
+# Installs Debian packages, where that needs no password.
+from_apt() {
+  local as_root=()
+  has apt-get || return
+  [ "$(id -u)" = 0 ] || as_root=(sudo -n)
+  { "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"; } >/dev/null
+}
+
+find_firefox() {
+  ROOFLINE_FIREFOX=$(command -v "${ROOFLINE_FIREFOX:-firefox-esr}" || command -v firefox) && export ROOFLINE_FIREFOX
+}
+
+need_other_engines() {
+  local packages=()
+  find_firefox || packages+=(firefox-esr)
+  has WebKitWebDriver || packages+=(webkit2gtk-driver)
+  { has xvfb-run && has xauth; } || packages+=(xvfb xauth)
+  [ ${#packages[@]} -gt 0 ] || return 0
+  local command="sudo apt-get install ${packages[*]}"
+  announce "${packages[*]}, for the Firefox and WebKit tests" "$command"
+  { from_apt "${packages[@]}" && find_firefox; } || give_up "${packages[*]}" "$command"
 }
 
 need_actionlint() {

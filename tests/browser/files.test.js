@@ -2,19 +2,36 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { button, centre, dragWithMouse, field, hash, host, open, PHONE, ready, sentence, settle, value } from "./harness.js";
+import {
+  button,
+  centre,
+  dragWithMouse,
+  field,
+  hash,
+  host,
+  open,
+  PHONE,
+  ready,
+  sentence,
+  settle,
+  value,
+} from "./harness.js";
 
 const fixture = (name) => fs.readFileSync(`tests/fixtures/${name}`, "utf8");
 const names = (page) => page.locator(".kernels tbody th").allInnerTexts();
 
 /** `text` is repeated `times` after its first line. */
 function drop(page, name, text, times = 1) {
-  return page.locator(".figure").evaluate((figure, [name, text, times]) => {
-    const dataTransfer = new DataTransfer();
-    const cut = text.indexOf("\n") + 1;
-    dataTransfer.items.add(new File([text.slice(0, cut), text.slice(cut).repeat(times)], name));
-    for (const type of ["dragover", "drop"]) figure.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
-  }, [name, text, times]);
+  return page.locator(".figure").evaluate(
+    (figure, [name, text, times]) => {
+      const dataTransfer = new DataTransfer();
+      const cut = text.indexOf("\n") + 1;
+      dataTransfer.items.add(new File([text.slice(0, cut), text.slice(cut).repeat(times)], name));
+      for (const type of ["dragover", "drop"])
+        figure.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, text, times],
+  );
 }
 
 test("a dropped config opens the Model view, and the link carries its dimensions", async (t) => {
@@ -24,7 +41,10 @@ test("a dropped config opens the Model view, and the link carries its dimensions
   assert.match(await hash(page), /^view=model&.*model=transformer\(model_type=qwen3_moe,.*hidden_size=1024/);
   assert.equal(await sentence(await open(t, await hash(page))), await sentence(page));
   await drop(page, "bert.json", '{"model_type":"bert"}');
-  await page.getByText(/bert\.json: The architecture “bert” is not supported/).first().waitFor();
+  await page
+    .getByText(/bert\.json: The architecture “bert” is not supported/)
+    .first()
+    .waitFor();
   assert.match(await sentence(page), /Your model/);
 });
 
@@ -68,8 +88,13 @@ test("pasted cells are asked about, corrected, and kept when the next file is ba
   await dialog.getByRole("combobox", { name: "time" }).selectOption("ms");
   await button(dialog, "Done").tap();
   assert.match(await sentence(page), /“<b>mine<\/b>” reaches 80% of the roof on v5e/);
-  await page.locator("input[type=file]").setInputFiles({ name: "a.xlsx", mimeType: "", buffer: Buffer.from("PK\x03\x04") });
-  await page.getByText(/save the sheet as CSV/).first().waitFor();
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "a.xlsx", mimeType: "", buffer: Buffer.from("PK\x03\x04") });
+  await page
+    .getByText(/save the sheet as CSV/)
+    .first()
+    .waitFor();
   assert.deepEqual(await names(page), ["<b>mine</b>"]);
 });
 
@@ -86,7 +111,10 @@ test("100,000 rows load with progress, frames are drawn meanwhile, and the link 
   const page = await open(t, "view=measure");
   await page.locator("progress").evaluate((progress) => {
     window.seen = new Set();
-    const look = () => (progress.checkVisibility() && window.seen.add(progress.value), requestAnimationFrame(look));
+    const look = () => (
+      progress.checkVisibility() && window.seen.add(progress.value),
+      requestAnimationFrame(look)
+    );
     look();
   });
   await drop(page, "big.csv", "name,flops,bytes,seconds\na,1e9,1e7,1e-4\nb,2e9,3e7,1e-3\n", 50_000);
@@ -95,7 +123,10 @@ test("100,000 rows load with progress, frames are drawn meanwhile, and the link 
   assert.ok(await page.getByText("too large for the link").isVisible());
   assert.equal((await names(page)).length, 25);
   await drop(page, "bigger.csv", "flops,bytes\n1,2\n", 200_001);
-  await page.getByText(/limit of 200,000 rows/).first().waitFor();
+  await page
+    .getByText(/limit of 200,000 rows/)
+    .first()
+    .waitFor();
   assert.ok(await page.getByText("100,000 kernels.").isVisible());
 });
 
@@ -105,11 +136,17 @@ test("src loads a config or a profile, and a missing one keeps the fallback", as
       const path = `tests/fixtures/${route.request().url().split("/").pop()}`;
       return fs.existsSync(path) ? route.fulfill({ path }) : route.fulfill({ status: 404 });
     });
-  const embed = async (name) => ready(await host(t, `<roofline-playground src="data/${name}">Fallback</roofline-playground>`, { before }));
+  const embed = async (name) =>
+    ready(
+      await host(t, `<roofline-playground src="data/${name}">Fallback</roofline-playground>`, { before }),
+    );
   assert.match(await sentence(await embed("config.json")), /Your model/);
   const page = await embed("ncu-wide.csv");
   assert.match(await sentence(page), /“stencil.*of the roof on H100/);
   const missing = await embed("none.csv");
   assert.match(await missing.locator(".notice").innerText(), /none\.csv: The server answered 404/);
-  assert.deepEqual([await missing.getByText("Fallback").isVisible(), await missing.locator("canvas").isVisible()], [true, false]);
+  assert.deepEqual(
+    [await missing.getByText("Fallback").isVisible(), await missing.locator("canvas").isVisible()],
+    [true, false],
+  );
 });

@@ -10,12 +10,19 @@ const file = (name) => fs.readFileSync(`${folder}/${name}`);
 const list = (name) => fs.readdirSync(`${folder}/${name}`);
 
 function assertNear(actual, expected, what, tolerance = 1e-6) {
-  assert.ok(expected === null ? actual === null : Math.abs(actual - expected) <= tolerance * expected, `${what}: ${actual}, not ${expected}`);
+  assert.ok(
+    expected === null ? actual === null : Math.abs(actual - expected) <= tolerance * expected,
+    `${what}: ${actual}, not ${expected}`,
+  );
 }
 
 test("each config is counted exactly, as is its preset, or is refused by name", options, async () => {
   const expected = JSON.parse(file("models.expected.json"));
-  const refused = { "bert-base-uncased": /“bert”/, "nemotron-h-56b": /“nemotron_h”/, "qwen3-next-80b-a3b": /“qwen3_next”/ };
+  const refused = {
+    "bert-base-uncased": /“bert”/,
+    "nemotron-h-56b": /“nemotron_h”/,
+    "qwen3-next-80b-a3b": /“qwen3_next”/,
+  };
   for (const id of list("models").map((name) => name.replace(".json", ""))) {
     const reading = readModel(file(`models/${id}.json`));
     if (refused[id]) {
@@ -23,11 +30,17 @@ test("each config is counted exactly, as is its preset, or is refused by name", 
       continue;
     }
     const read = await reading;
-    const [own, preset] = await Promise.all([read.model, id].map(async (model) => (await analyze({ model })).model));
+    const [own, preset] = await Promise.all(
+      [read.model, id].map(async (model) => (await analyze({ model })).model),
+    );
     for (const { parameters, activeParameters, kvBytesPerToken } of [read, own, preset])
       assert.deepEqual({ parameters, activeParameters, kvBytesPerToken }, expected[id], id);
     const cache = async (model) => (await analyze({ model })).model.on[0].memory.kv;
-    assert.equal(await cache(read.model.replace(/\)$/, ",context=50000)")), await cache(`${id}(context=50000)`), id);
+    assert.equal(
+      await cache(read.model.replace(/\)$/, ",context=50000)")),
+      await cache(`${id}(context=50000)`),
+      id,
+    );
   }
 });
 
@@ -35,9 +48,14 @@ test("Nsight Compute's kernels match", options, async () => {
   const expected = JSON.parse(file("ncu.expected.json"));
   for (const name of list("ncu")) {
     const { kernels, notes } = await readProfile(file(`ncu/${name}`));
-    assert.deepEqual(kernels.map((kernel) => kernel.name), expected[name].map((kernel) => kernel.kernel));
+    assert.deepEqual(
+      kernels.map((kernel) => kernel.name),
+      expected[name].map((kernel) => kernel.kernel),
+    );
     expected[name].forEach((wanted, at) => {
-      const counts = [wanted.fp64_flops, wanted.fp32_flops, wanted.fp16_flops].filter((count) => count !== null);
+      const counts = [wanted.fp64_flops, wanted.fp32_flops, wanted.fp16_flops].filter(
+        (count) => count !== null,
+      );
       assertNear(kernels[at].flops, counts.length ? Math.max(...counts) : null, name);
       assertNear(kernels[at].bytes, wanted.dram_bytes, name);
       assertNear(kernels[at].seconds, wanted.time_s, name);
@@ -66,12 +84,18 @@ test("the sheets, the timings and JAX's counts", options, async () => {
   const [rates] = (await readProfile(file("sheets/gpu_attention_rates.csv"))).kernels;
   assertNear(rates.flops / rates.bytes, 256.1, "intensity", 1e-3);
   const { kernels } = await readProfile(file("sheets/european_excel.csv"));
-  assert.deepEqual(kernels.map(({ name, flops, bytes, seconds }) => [name, flops, bytes, seconds]), [
-    ["matmul 4096³", 1.37439e11, 1.00663e8, 362.5e-6],
-    ["matmul 8192³", 1.099512e12, 4.02653e8, 1328.76e-6],
-  ]);
+  assert.deepEqual(
+    kernels.map(({ name, flops, bytes, seconds }) => [name, flops, bytes, seconds]),
+    [
+      ["matmul 4096³", 1.37439e11, 1.00663e8, 362.5e-6],
+      ["matmul 8192³", 1.099512e12, 4.02653e8, 1328.76e-6],
+    ],
+  );
   const bad = await readProfile(file("sheets/bad_rows.csv"));
   assert.deepEqual([bad.kernels.length, bad.skipped.map(({ row }) => row)], [5, [5, 6, 7]]);
   assert.equal((await readProfile(file("timings/h100_gemm_bf16.csv"))).kernels.length, 400);
-  await assert.rejects(readProfile(file("timings/h100_attention_decode_bf16.csv")), /No column was found for FLOPs/);
+  await assert.rejects(
+    readProfile(file("timings/h100_attention_decode_bf16.csv")),
+    /No column was found for FLOPs/,
+  );
 });

@@ -15,6 +15,7 @@ import figureStyles from "../styles/figure.css";
 import fileStyles from "../styles/files.css";
 import generationStyles from "../styles/generations.css";
 import layoutStyles from "../styles/layout.css";
+import mediaStyles from "../styles/media.css";
 import memoryStyles from "../styles/memory.css";
 import networkStyles from "../styles/network.css";
 import resultStyles from "../styles/results.css";
@@ -95,6 +96,7 @@ export function createShell(...place) {
         fileStyles,
         taskStyles,
         courseStyles,
+        mediaStyles,
       ].join(""),
     ),
     markup(controls, scenario) {

@@ -158,6 +158,10 @@ export class Shell {
     };
     this.#probes.addEventListener("transitionend", redress, { signal });
     this.#frame.replaceChildren(this.#probes, this.#container);
+    // A page's colours can change for paper, and no frame runs before it is printed.
+    for (const type of ["beforeprint", "afterprint"])
+      addEventListener(type, () => (redress(), this.render()), { signal });
+    matchMedia("print").addEventListener("change", () => (redress(), this.render()), { signal });
     document.fonts.addEventListener("loadingdone", redress, { signal });
     this.#watchPixelRatio(signal);
     this.#size = { width: 0, height: 0 };

@@ -1,0 +1,92 @@
+// Drawing, dragging and keys in Firefox and WebKit, on the built files.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { serve } from "../../cli/server.js";
+import * as drivers from "./drivers.js";
+
+/** Runs in the page: what the figure at `inner`, or else the outermost, has drawn and says. */
+async function look(inner) {
+  await customElements.whenDefined("roofline-playground");
+  const outer = document.querySelector("roofline-playground");
+  await outer.ready;
+  const figure = inner ? outer.shadowRoot.querySelector(inner) : outer;
+  await figure.ready;
+  if (inner) figure.scrollIntoView();
+  // Long enough for the picture to have eased.
+  await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 400));
+  const find = (selector) => figure.shadowRoot.querySelector(selector);
+  const [canvas, handle] = [find("canvas"), find("[role=slider]")];
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const ink = getComputedStyle(canvas).getPropertyValue("--series-1").match(/\d+/g).map(Number);
+  let painted = 0;
+  for (let at = 0; at < data.length; at += 4)
+    painted += ink.every((channel, offset) => Math.abs(data[at + offset] - channel) < 3);
+  const box = handle?.getBoundingClientRect();
+  return {
+    painted,
+    problem: figure.error?.message ?? null,
+    sentence: find(".sentence").textContent,
+    value: Number(handle?.getAttribute("aria-valuenow")),
+    at: box && { x: box.x + box.width / 2, y: box.y + box.height / 2 },
+    link: location.hash,
+  };
+}
+
+const VIEWS = {
+  generations: /ridge/,
+  memory: /waits on/,
+  "network&chips=8t&slice=9600": /32 hops/,
+  "model&chips=h100&model=llama-3.1-8b(context=8192)": /4\.80 ms/,
+  "measure&ops=square_matmul(n=4096,seconds=827.3us)": /84\.3%/,
+};
+
+for (const [name, start] of Object.entries(drivers)) {
+  test(name, { timeout: 240_000 }, async (t) => {
+    const { address, server } = await serve("dist", 0);
+    t.after(() => server.close());
+    const browser = await start();
+    t.after(() => browser.close());
+    const open = async (url, inner) => (
+      await browser.go("about:blank"),
+      await browser.go(url),
+      browser.run(look, inner ?? null)
+    );
+
+    const pages = {
+      "the page": address,
+      "a minimal figure": `${address}?controls=minimal`,
+      "the file on disk": pathToFileURL(path.resolve("pkg/playground.html")).href,
+    };
+    for (const [page, url] of Object.entries(pages)) {
+      await t.test(`${page} draws, drags and takes keys`, async () => {
+        const first = await open(url);
+        assert.ok(first.painted > 1000);
+        assert.match(first.sentence, /compute-bound on v5e and memory-bound on v6e/);
+        await browser.drag(first.at, 80);
+        const dragged = await browser.run(look, null);
+        assert.match(dragged.sentence, /compute-bound on both/);
+        assert.ok(dragged.value > 650 && dragged.link.includes(`m=${dragged.value},`));
+        await browser.press("PageDown");
+        const halved = (await browser.run(look, null)).value;
+        assert.equal(halved, Math.round(dragged.value / 2));
+        await browser.press("ArrowRight");
+        assert.ok((await browser.run(look, null)).value > halved);
+      });
+    }
+
+    await t.test("every view draws", async () => {
+      for (const [view, words] of Object.entries(VIEWS)) {
+        const { painted, problem, sentence } = await open(`${address}#view=${view}`);
+        assert.deepEqual([painted > 200, problem], [true, null], view);
+        assert.match(sentence, words);
+      }
+    });
+
+    await t.test("a lesson's goal is reached by dragging", async () => {
+      await browser.drag((await open(`${address}#lesson=batch`, "#reach")).at, 260);
+      assert.match((await browser.run(look, "#reach")).sentence, /compute-bound/);
+    });
+  });
+}

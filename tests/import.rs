@@ -46,11 +46,43 @@ fn a_sheet_reads_the_same_however_it_is_written() {
         "kernelName,timeMs,peak TFLOP/s,FLOPs (billions),Gbit/s\n\"k\",'1.25,918,2.5,9.6",
         "name,flops,bytes,seconds\nk,\"2,50,00,00,000\",1'500'000,.00125\nTotal,2.5e9,1.5e6,0.00125",
         "```csv\nname,flops,bytes,time（ms）\nk,２５e8,1.5e6,１．２５\n```",
+        "name,FLOPs (x1e9),Bytes (10^6),time (1e-3 s)\nk,2.5,1.5,1.25",
+        "name,FLOPs/1e8,bytes ×10³,time [10⁻⁶ s]\nk,25,1500,1250",
+        "name,FLOPs (B),Memory (MB),ms\nk,2.5,1.5,1.25",
+        "Layer,GMACs,Memory (MB),Latency (ms)\nk,1.25,1.5,1.25",
+        "Layer,MACs (M),Memory (MB),Latency (ms)\nk,1250,1.5,1.25",
         "name;flops;bytes;µs\nk;2.500.000.000;1.500.000;1.250",
     ] {
         let profile = read(text);
         assert_eq!(numbers(&profile), ["2500000000 1500000 0.00125"], "{text}");
         assert_eq!((profile.kernels[0].name.as_str(), profile.format), ("k", "sheet"), "{text}");
+    }
+}
+
+#[test]
+fn a_matmul_has_its_batch_and_the_precision_of_each_operand() {
+    for header in ["batch,m,n,k,time_us", "B,M,N,K,us"] {
+        // 32 × 2 × 1024² × 128, and 32 × 2 × (2 × 1024 × 128 + 1024²).
+        assert_eq!(
+            numbers(&read(format!("{header}\n32,1024,1024,128,120"))),
+            ["8589934592 83886080 0.00012"]
+        );
+    }
+    // 2 × 16 × 8192 + 8192² ÷ 2 + 4 × 16 × 8192.
+    let mixed = read("m,n,k,a_dtype,w_dtype,out_dtype,time_us\n16,8192,8192,bf16,int4,fp32,30");
+    assert_eq!(numbers(&mixed), ["2147483648 34340864 0.00003"]);
+    assert_eq!(
+        (mixed.kernels[0].name.as_str(), mixed.kernels[0].dtype),
+        ("matmul 16 × 8,192 × 8,192", Some(Dtype::Bf16))
+    );
+    assert_eq!(numbers(&read("batch,flops,bytes,w_dtype\nlarge,1,2,nf4")), ["1 2 -"]);
+}
+
+#[test]
+fn a_header_that_runs_past_the_search_for_it_cannot_split_a_character() {
+    for padding in 0..4 {
+        let text = format!("name,flops,bytes,\"a\nb\"{}{}\nk,1,2", "x".repeat(padding), "𝄞".repeat(400));
+        assert!(read_profile(text.into(), &Choices::default()).is_err());
     }
 }
 
@@ -112,6 +144,9 @@ fn what_could_be_read_two_ways_is_asked_or_noted() {
         "GFLOPS,bytes,ms",
         "flops,Gb,ms",
         "flops,b,ms",
+        "FLOPs (B),bytes,ms",
+        "flops,bytes,ms x1000",
+        "flops,bytes,time per 100 runs (ms)",
         "flops,bytes,time a (ms),time b (ms)",
     ] {
         let profile = read(format!("name,{header}\nk,1,2,3"));

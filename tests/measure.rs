@@ -41,7 +41,7 @@ fn a_row_has_its_share_its_saving_and_its_floor_elsewhere() {
     open(&mut screen, "name,GFLOP,MB,us,calls\nmatmul,137.439,100.663,827.3,10");
     assert_eq!(
         first_row(&mut screen),
-        ["matmul", "10", "827 µs", "698 µs", "84.3%", "compute", "1.30 ms", "150 µs"]
+        ["matmul", "84.3%", "1.30 ms", "compute", "827 µs", "698 µs", "10", "150 µs"]
     );
     assert_eq!(first_row(&mut common::screen(&screen.state().scenario.to_string())), first_row(&mut screen));
 }
@@ -88,6 +88,27 @@ fn the_fit_recovers_what_made_the_times_and_the_export_reads_back() {
 }
 
 #[test]
+fn what_a_fit_or_a_verdict_would_get_wrong_is_left_out() {
+    let fit = |rows: &str| {
+        let mut screen = screen("");
+        open(&mut screen, &format!("name,GFLOP,MB,ms\n{rows}"));
+        (screen.state().survey().fit.map(|fit| (fit.efficiency, fit.overhead.0)), first_row(&mut screen))
+    };
+    // On v5e, 197 GFLOP take 1 ms.
+    let (with_collective, first) = fit("all-reduce.3,0,1,900\nmatmul,197,1,2");
+    assert_eq!((with_collective, first[0].as_str()), (Some((0.5, 0.0)), "matmul"));
+    assert_eq!(fit("a,197,1,5002\nb,394,1,5004").0.map(|(_, overhead)| overhead), Some(0.0));
+    assert_eq!(fit("a,197,1,0.3\nb,197,1,0.4\nc,197,1,2").0, None);
+    let ops = "custom(flops=197G,bytes=1MB,seconds=0.3ms)";
+    assert!(sentence(&format!("view=measure&ops={ops};{ops}")).contains("Choose the chip that they ran on"));
+    assert!(
+        sentence("view=measure&ops=custom(flops=0,bytes=1MB,seconds=1,name=all-gather.1)")
+            .contains("network")
+    );
+    assert!(!sentence("ops=custom(flops=1T,bytes=4TiB,seconds=9)").contains("not fit"));
+}
+
+#[test]
 fn a_large_profile_has_the_floors_that_ops_would() {
     let (mut small, mut large) = (screen(""), screen(""));
     open(&mut small, &sheet(200));
@@ -102,9 +123,9 @@ fn a_large_profile_has_the_floors_that_ops_would() {
 fn the_table_sorts_and_turns_pages() {
     let mut screen = screen("");
     open(&mut screen, &sheet(60));
-    act(&mut screen, Action::SortKernels, "2", "");
+    act(&mut screen, Action::SortKernels, "4", "");
     assert_eq!(first_row(&mut screen)[0], "=kernel 59");
-    act(&mut screen, Action::SortKernels, "2", "");
+    act(&mut screen, Action::SortKernels, "4", "");
     act(&mut screen, Action::Page, "1", "");
     assert_eq!(first_row(&mut screen)[0], "=kernel 25");
 }

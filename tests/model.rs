@@ -250,3 +250,19 @@ fn the_picture_looks_as_it_did() {
             .unwrap();
     insta::assert_binary_snapshot!("model.svg", svg.replace("><", ">\n<").into());
 }
+
+#[test]
+fn overhead_is_not_blamed_on_hbm() {
+    let waits = |chip: &str| common::sentence(&format!("view=model&chips={chip}"));
+    assert!(waits("v6e(overhead=700us)").contains("waits on overhead"));
+    assert!(waits("v6e(overhead=1us)").contains("waits on HBM"));
+}
+
+#[test]
+fn a_smaller_slice_narrows_the_model() {
+    let mut screen = common::screen("view=model&chips=h100&slice=8&model=llama-3.1-70b(tensor=8)");
+    for (slice, tensor) in [("4", 4.0), ("", 1.0)] {
+        common::act(&mut screen, roofline_playground::view::Action::Set, "slice", slice);
+        assert_eq!(screen.state().model().unwrap().tensor, tensor);
+    }
+}

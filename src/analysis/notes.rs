@@ -229,6 +229,12 @@ impl Notes {
             let holder = over.holder(chip);
             let (needed, capacity) = (format::capacity(over.needed), format::capacity(over.capacity));
             let tier = chip.tier_name(over.tier);
+            if analysis.ops[op].op.has_run() {
+                return self.add(format!(
+                    "{name} moves {needed}, and {}’s {tier} holds {capacity}. It fits only if it reads some bytes again.",
+                    chip.name
+                ));
+            }
             return self.add(format!(
                 "{name} does not fit on {}: it needs {needed} of {holder}{tier}, which holds {capacity}.",
                 chip.name

@@ -8,6 +8,8 @@ use crate::units::{Bytes, GIB, Seconds, format};
 
 /// Datasheets round their figures, so a kernel is above the roof only past this.
 const ROUNDING: f64 = 1.005;
+/// No launch takes this many seconds. A fit that wants more is only bending to kernels that are unlike each other.
+const LONGEST_OVERHEAD: f64 = 1e-3;
 
 /// One call of a kernel, with no chip in mind.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,9 +90,46 @@ pub fn rows_of_ops(analysis: &Analysis, chips: [usize; 2]) -> Vec<Row> {
     rows.gather()
 }
 
-/// XLA times the start and the end of these apart from the transfer itself.
-pub fn is_asynchronous(name: &str) -> bool {
-    ["-start", "-done", "async"].into_iter().any(|mark| name.contains(mark))
+/// Why a kernel's time says little about its FLOPs and bytes. Such a one has no saving, and is not fitted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caveat {
+    /// XLA times the start and the end of these apart from the transfer itself.
+    Asynchronous,
+    Collective,
+    Undercounted,
+}
+
+impl Caveat {
+    /// By the names that XLA and NCCL give.
+    pub fn of_name(name: &str) -> Option<Self> {
+        let has = |marks: &[&str]| marks.iter().any(|mark| name.contains(mark));
+        match () {
+            _ if has(&["-start", "-done", "async"]) => Some(Self::Asynchronous),
+            _ if has(&[
+                "all-reduce",
+                "all-gather",
+                "reduce-scatter",
+                "all-to-all",
+                "collective-",
+                "nccl",
+            ]) =>
+            {
+                Some(Self::Collective)
+            }
+            _ => None,
+        }
+    }
+
+    /// What the kernel is or did, and what follows from that.
+    pub fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Asynchronous => ["is asynchronous", "its time is a wait, and says little of its bytes"],
+            Self::Collective => ["is a collective", "it waits on the network, which this roof leaves out"],
+            Self::Undercounted => {
+                ["used tensor cores that the file has no counter for", "its FLOPs are a gross undercount"]
+            }
+        }
+    }
 }
 
 impl Row {
@@ -124,7 +163,7 @@ impl Row {
             "rates for a core were doubled, or two chips counted as one"
         };
         Some(match () {
-            _ if is_asynchronous(name) => "It is an asynchronous copy: this is the time to start or await it, and not to move its bytes.".into(),
+            _ if Caveat::of_name(name) == Some(Caveat::Asynchronous) => "It is an asynchronous copy: this is the time to start or await it, and not to move its bytes.".into(),
             _ if is_bytes && self.work.bytes <= cache => format!(
                 "Its {} fit in the {} of on-chip cache, so they may not have come from HBM.",
                 format::si(self.work.bytes, "B"),
@@ -163,11 +202,12 @@ pub fn fit(rows: &mut dyn Iterator<Item = &Row>) -> Option<Fit> {
         (sum(&|s, _| s * s), sum(&|s, r| s * r), sum(&|_, r| r * r), sum(&|s, _| s), sum(&|_, r| r));
     let determinant = ss * rr - sr * sr;
     let (slowdown, overhead) = match ((s * rr - r * sr) / determinant, (r * ss - s * sr) / determinant) {
-        // Kernels of one size cannot tell the two apart.
-        (_, overhead) if determinant <= 1e-6 * ss * rr || overhead < 0.0 => ((s / ss).max(1.0), 0.0),
-        (slowdown, _) if slowdown < 1.0 => (1.0, ((r - sr) / rr).max(0.0)),
+        (slowdown, _) if slowdown < 1.0 => (1.0, (r - sr) / rr),
         both => both,
     };
+    // Kernels of one size cannot tell the two apart.
+    let is_sound = determinant > 1e-6 * ss * rr && (0.0..=LONGEST_OVERHEAD).contains(&overhead);
+    let (slowdown, overhead) = if is_sound { (slowdown, overhead) } else { ((s / ss).max(1.0), 0.0) };
     let (efficiency, overhead) = (
         format::round_to(slowdown.recip(), 3),
         if overhead < 1e-12 { 0.0 } else { format::round_to(overhead, 3) },

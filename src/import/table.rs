@@ -88,7 +88,7 @@ impl Cursor {
 /// The row that `score` likes best, under whichever separator suits it, and the place after it.
 /// Title rows and a program's own output may come first.
 pub fn find_header(text: &str, score: &dyn Fn(&[String]) -> usize) -> Option<(Vec<String>, Cursor)> {
-    let text = head(text, LONGEST_HEADER);
+    let (whole, text) = (text.len(), head(text, LONGEST_HEADER));
     let (mut best, mut best_score, mut start) = (None, 0, 0);
     for row in 0..PREAMBLE_LINES {
         let length = text[start..].find(['\n', '\r']).unwrap_or(text.len() - start);
@@ -100,6 +100,10 @@ pub fn find_header(text: &str, score: &dyn Fn(&[String]) -> usize) -> Option<(Ve
         {
             let mut cursor = Cursor { syntax: Syntax::Delimited(separator), at: start, row };
             let Ok(Some(cells)) = cursor.next(near) else { continue };
+            // A row that runs past what was looked at ends nowhere that reading could go on from.
+            if cursor.at > near.len() && near.len() < whole {
+                continue;
+            }
             // Any sentence splits at spaces, so they are the last resort.
             let score = score(&cells) * if separator == b' ' { 1 } else { 4 };
             if score > best_score {

@@ -132,6 +132,16 @@ pub fn model_call(model: &Model) -> Call {
 }
 
 impl Scenario {
+    /// Lowers the tensor-parallel width to the most that divides both itself and the slice.
+    pub fn narrow_model(&mut self) {
+        let chips = self.slice.map_or(1, |slice| slice.chips());
+        if let Some(model) = &mut self.model {
+            let divides_both =
+                |&width: &u32| chips.is_multiple_of(width) && model.tensor % f64::from(width) == 0.0;
+            model.tensor = (1..=chips.min(model.tensor as u32)).rfind(divides_both).map_or(1.0, f64::from);
+        }
+    }
+
     pub(super) fn check_model(&self) -> Result<(), Problems> {
         let chips = self.slice.map_or(1, |slice| slice.chips());
         let Some(model) = self.model.as_ref().filter(|model| f64::from(chips) % model.tensor != 0.0) else {

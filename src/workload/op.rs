@@ -46,6 +46,11 @@ impl Op {
         }
     }
 
+    /// Whether it is a measured kernel, whose bytes are its traffic and may be far more than it holds.
+    pub fn has_run(&self) -> bool {
+        self.measured.is_some() && self.def.id == "custom"
+    }
+
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(self.def.id)
     }

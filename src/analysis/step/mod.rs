@@ -121,6 +121,19 @@ impl Deployment<'_> {
         Some(needed(Tier::Hbm)?.max(needed(Tier::Host).unwrap_or(0.0)).max(1.0))
     }
 
+    /// What the step spends most of its time on, and that share. Each op pays the chip's overhead apart from its wait.
+    pub fn longest_wait(&self, step: &Step) -> Option<(&'static str, f64)> {
+        let ((limiter, share), whole) = (step.limiter()?, step.seconds?.0);
+        let overhead = |test: &dyn Fn(&Part) -> bool| {
+            step.parts.iter().filter(|part| test(part)).fold(0.0, |sum, part| sum + part.count)
+                * self.chip.overhead.0
+                / whole
+        };
+        let (wait, all) =
+            (share - overhead(&|part| part.run.limiter() == Some(limiter)), overhead(&|_| true));
+        Some(if all > wait { ("overhead", all) } else { (limiter.resource(self.chip), wait) })
+    }
+
     /// US dollars for a million tokens.
     pub fn cost(&self, step: &Step) -> Option<f64> {
         Some(self.chip.value(Spec::Price)? * self.units() / 3600.0 / step.tokens_a_second? * 1e6)

@@ -1,5 +1,6 @@
 //! What a column's header, or a unit in a cell, says that its numbers are.
 
+use super::scale;
 use crate::gather::Gather;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,8 +16,13 @@ pub enum Role {
     M,
     K,
     N,
+    /// How many such matmuls run together.
+    Batch,
     Name,
     Precision,
+    /// Of a matmul's second operand, and of its result.
+    WeightPrecision,
+    OutputPrecision,
     Unit,
 }
 
@@ -29,6 +35,14 @@ impl Role {
 
     pub fn is_measure(self) -> bool {
         (self as usize) < Self::Calls as usize
+    }
+
+    /// Whether it matters only where FLOPs and bytes come from a matmul's shape.
+    pub fn is_of_matmul(self) -> bool {
+        matches!(
+            self,
+            Self::M | Self::K | Self::N | Self::Batch | Self::WeightPrecision | Self::OutputPrecision
+        )
     }
 
     /// The role of the same quantity's total, for a rate.
@@ -49,6 +63,9 @@ impl Role {
     }
 }
 
+/// A multiply-add is two FLOPs.
+const FLOPS_A_MAC: f64 = 2.0;
+
 /// A unit: 10^`power` times `factor` base units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measure {
@@ -63,18 +80,19 @@ impl Measure {
     }
 
     fn is_scaled(&self) -> bool {
-        *self != Self::plain(self.role, 0)
+        self.power != 0 || self.factor > FLOPS_A_MAC
     }
 
     /// As the menu of readings spells it.
     pub fn name(&self) -> String {
-        let is_bits = self.factor.log2() % 10.0 != 0.0;
+        let is_other_unit = self.factor.log2() % 10.0 != 0.0;
         let binary = ["", "Ki", "Mi", "Gi", "Ti", "Pi"]
             .get(((self.factor.log2() + 3.0) / 10.0) as usize)
             .unwrap_or(&"");
         let prefix = ["p", "n", "µ", "m", "", "k", "M", "G", "T", "P"]
             .get((self.power / 3 + 4) as usize)
-            .unwrap_or(&"");
+            .filter(|_| self.power % 3 == 0)
+            .map_or(format!("1e{} ", self.power), |&prefix| prefix.into());
         let base = [
             "FLOP",
             "B",
@@ -86,11 +104,17 @@ impl Measure {
             "m",
             "k",
             "n",
+            "batch",
             "name",
             "precision",
+            "weight precision",
+            "output precision",
             "unit",
         ][self.role as usize];
-        format!("{prefix}{binary}{}", if is_bits { base.replace('B', "bit") } else { base.into() })
+        format!(
+            "{prefix}{binary}{}",
+            if is_other_unit { base.replace('B', "bit").replace("FLOP", "MAC") } else { base.into() }
+        )
     }
 }
 
@@ -129,7 +153,9 @@ pub fn read_unit(unit: &str) -> Option<Measure> {
         .find(|(name, _)| body.starts_with(name));
     let short = long
         .or_else(|| ["k", "m", "g", "t", "p"].into_iter().zip(1..).find(|(name, _)| body.starts_with(name)));
-    let (prefix, step) = short.unwrap_or(("", 0));
+    let is_mac =
+        |base: &str| matches!(base, "mac" | "macs" | "macc" | "maccs" | "madd" | "madds" | "fma" | "fmas");
+    let (prefix, step) = short.filter(|_| !is_mac(body)).unwrap_or(("", 0));
     let is_binary = step > 0 && body[prefix.len()..].starts_with('i');
     let base = &body[prefix.len() + usize::from(is_binary)..];
     // Only the exact spellings Gb and Gbps mean bits. In headers, gb and GB are the same thing.
@@ -138,6 +164,7 @@ pub fn read_unit(unit: &str) -> Option<Measure> {
     let (role, is_bits) = match base {
         "flop" | "flops" => (Role::Flops, false),
         "op" | "ops" if step > 0 => (Role::Flops, false),
+        _ if is_mac(base) => (Role::Flops, false),
         "byte" | "bytes" => (Role::Bytes, false),
         "bit" | "bits" => (Role::Bytes, true),
         "b" => (Role::Bytes, is_small_b),
@@ -146,6 +173,7 @@ pub fn read_unit(unit: &str) -> Option<Measure> {
         _ => return None,
     };
     let factor = if is_bits { 0.125 } else { 1.0 } * if is_binary { 1024f64.powi(step) } else { 1.0 };
+    let factor = if is_mac(base) { FLOPS_A_MAC } else { factor };
     let measure = Measure { role, power: if is_binary { 0 } else { 3 * step }, factor };
     match (per, per.and_then(read_time)) {
         (None, _) => Some(measure),
@@ -186,7 +214,20 @@ fn words(header: &str) -> Vec<String> {
 
 /// `None` for a column that is not needed.
 pub fn read_header(header: &str) -> Option<Meaning> {
-    let words = words(header);
+    let (header, power) = scale::split(header);
+    let words = words(&header);
+    let mut meaning = read_words(&header, &words)?;
+    if meaning.measure.role.is_measure() {
+        meaning.measure.power += power;
+        meaning.is_plural &= power == 0;
+        if words.iter().any(|word| scale::is_suspect(word)) {
+            meaning.doubt = Some("The number in it is not applied. If that is a scale, choose the unit.");
+        }
+    }
+    Some(meaning)
+}
+
+fn read_words(header: &str, words: &[String]) -> Option<Meaning> {
     let has =
         |known: &str| words.iter().any(|word| known.split(' ').any(|known| word.eq_ignore_ascii_case(known)));
     let meaning = |measure, rank| Meaning {
@@ -219,6 +260,11 @@ pub fn read_header(header: &str) -> Option<Meaning> {
             + i32::from(has("avg average mean median hbm dram gpu device measured"));
     let bytes_words = "traffic bandwidth bw memory hbm dram";
     let counted = match (unit_of(Role::Flops), unit_of(Role::Bytes)) {
+        (Some((word, unit)), Some((other, _)))
+            if other.eq_ignore_ascii_case("b") && !header.contains('/') && !has("per intensity") =>
+        {
+            Some((word.as_str(), Measure { power: 9, ..unit }, Some("Its B is taken for billions.")))
+        }
         (Some(_), Some(_)) => return plain(Role::Intensity, rank),
         _ if has("intensity") || unit_of(Role::Intensity).is_some() => return plain(Role::Intensity, rank),
         (None, None) if has(bytes_words) && unit_of(Role::Time).is_none() && !has("time latency") => {
@@ -230,12 +276,8 @@ pub fn read_header(header: &str) -> Option<Meaning> {
         let is_rate = has("rate bandwidth bw throughput")
             || unit_of(Role::Time).is_some_and(|(_, time)| time.power == 0);
         measure.role = if is_rate { measure.role.rate() } else { measure.role };
-        let multiples = [
-            "k thousands 1e3",
-            "m million millions 1e6",
-            "g billion billions 1e9",
-            "t trillion trillions 1e12",
-        ];
+        let multiples =
+            ["k thousands", "m million millions", "g bn billion billions", "t trillion trillions"];
         if !measure.is_scaled() {
             measure.power =
                 multiples.into_iter().zip(1..).find(|(known, _)| has(known)).map_or(0, |(_, step)| 3 * step);
@@ -251,8 +293,8 @@ pub fn read_header(header: &str) -> Option<Meaning> {
             && measure.power > 0
             && word.len() > 3
             && word.ends_with(['s', 'S'])
-            && !word.eq_ignore_ascii_case("flops");
-        let rank = rank - i32::from(doubt.is_some());
+            && read_unit(word).is_some_and(|unit| unit.is_scaled());
+        let rank = rank - i32::from(doubt.is_some() || measure.factor == FLOPS_A_MAC);
         return Some(Meaning {
             is_one_way: has("read reads write writes written loaded stored"),
             is_plural,
@@ -275,7 +317,12 @@ pub fn read_header(header: &str) -> Option<Meaning> {
     match alone.into_iter().find(|(word, _)| words.len() == 1 && has(word)) {
         Some((_, role)) => plain(role, 2),
         None if has("calls occurrences invocations") => plain(Role::Calls, 2),
-        None if has("dtype precision datatype") => plain(Role::Precision, 2),
+        None if has("batch batches batchsize bs bsz") => plain(Role::Batch, 2),
+        None if has("dtype precision datatype") => match () {
+            _ if has("w b weight weights rhs") => plain(Role::WeightPrecision, 2),
+            _ if has("c d out output result") => plain(Role::OutputPrecision, 2),
+            _ => plain(Role::Precision, 2 - i32::from(has("acc accum accumulate accumulator scale bias"))),
+        },
         None if has("name") => plain(Role::Name, 2 + i32::from(words.len() == 1 || has("kernel op"))),
         None if has("kernel op operation operator variant layer label function benchmark") => {
             plain(Role::Name, 1)

@@ -1,6 +1,8 @@
 //! A table with a kernel in each row, whose headers say what its columns are.
 
+mod columns;
 mod header;
+mod scale;
 
 pub use header::{Measure, Role, read_unit};
 
@@ -14,13 +16,15 @@ use header::{Meaning, read_header};
 
 const IGNORED: &str = "ignored";
 /// What a user can say that a column is. Each is read as if it were the header.
-pub const READINGS: [&str; 26] = [
+pub const READINGS: [&str; 35] = [
     IGNORED,
     "name",
     "FLOP",
     "MFLOP",
     "GFLOP",
     "TFLOP",
+    "MAC",
+    "GMAC",
     "FLOP/s",
     "GFLOP/s",
     "TFLOP/s",
@@ -32,6 +36,7 @@ pub const READINGS: [&str; 26] = [
     "GiB",
     "B/s",
     "GB/s",
+    "TB/s",
     "GiB/s",
     "Gbit/s",
     "FLOP/byte",
@@ -41,6 +46,12 @@ pub const READINGS: [&str; 26] = [
     "ns",
     "precision",
     "calls",
+    "m",
+    "k",
+    "n",
+    "batch",
+    "weight precision",
+    "output precision",
 ];
 
 /// How much a row looks like a header.
@@ -75,6 +86,8 @@ pub fn is_units_row(cells: &[String]) -> bool {
 pub struct Sheet {
     header: Vec<String>,
     meanings: Vec<Option<Meaning>>,
+    /// Whether each column has no other meaning, and has not been set aside.
+    could_name: Vec<bool>,
     samples: Vec<String>,
     /// Whether names may start with the apostrophe that our own export puts before a formula.
     pub has_guarded_names: bool,
@@ -94,21 +107,19 @@ impl Sheet {
                     ..meaning
                 }
             }),
-            // It could as well be a batch or a sequence length.
-            None if label.eq_ignore_ascii_case("b") || label.eq_ignore_ascii_case("s") => read_header(label)
-                .map(|meaning| Meaning {
-                    rank: -1,
-                    doubt: Some("One letter could be a dimension."),
-                    ..meaning
-                }),
-            None => read_header(label),
+            None => columns::read_label(label, labels),
         };
         let mut meanings = labels.iter().enumerate().map(meaning).gather();
-        settle_plurals(&mut meanings, labels);
-        keep_best(&mut meanings);
+        let is_free = |(at, meaning): (usize, &Option<Meaning>)| {
+            meaning.is_none() && chosen.get(at).is_none_or(Option::is_none)
+        };
+        let could_name = meanings.iter().enumerate().map(is_free).gather();
+        columns::settle_plurals(&mut meanings, labels);
+        columns::keep_best(&mut meanings);
         Self {
             header: header.to_vec(),
             meanings,
+            could_name,
             samples: vec![String::new(); header.len()],
             has_guarded_names: false,
         }
@@ -129,7 +140,7 @@ impl Sheet {
                 continue;
             }
             self.samples[at] = format::shortened(cell, 40);
-            if self.meanings[at].is_none()
+            if self.could_name[at]
                 && !self.has(Role::Name)
                 && Written::new(cell).is_none_or(|number| number.unit.len() > 2)
             {
@@ -188,8 +199,11 @@ impl Sheet {
         }
         let mut kernel = Kernel::named(format!("row {row}"));
         let (mut values, mut totals) = ([None; Role::COUNT], [false; Role::COUNT]);
+        let (mut dtypes, is_matmul) = ([None; 3], self.is_matmuls());
         for (at, (cell, meaning)) in cells.iter().zip(&self.meanings).enumerate() {
-            let Some(meaning) = meaning.filter(|_| !cell.is_empty()) else { continue };
+            let is_read =
+                |meaning: &Meaning| !cell.is_empty() && (is_matmul || !meaning.measure.role.is_of_matmul());
+            let Some(meaning) = meaning.filter(is_read) else { continue };
             match meaning.measure.role {
                 Role::Name
                     if ["total", "totals", "sum", "grand total", "summe", "gesamt"]
@@ -207,8 +221,8 @@ impl Sheet {
                         .unwrap_or(cell)
                         .into()
                 }
-                Role::Precision => {
-                    kernel.dtype = Some(
+                role @ (Role::Precision | Role::WeightPrecision | Role::OutputPrecision) => {
+                    dtypes[role as usize - Role::Precision as usize] = Some(
                         read_dtype(cell)
                             .ok_or_else(|| format!("“{}” is not a precision", format::shortened(cell, 30)))?,
                     )
@@ -222,6 +236,7 @@ impl Sheet {
                 }
             }
         }
+        kernel.dtype = dtypes[0];
         kernel.calls = values[Role::Calls as usize].unwrap_or(1.0);
         if kernel.calls.fract() != 0.0 || !(1.0..=MAX_DIMENSION).contains(&kernel.calls) {
             return Err("its number of calls is not a whole number from 1 to 2^40".into());
@@ -232,17 +247,19 @@ impl Sheet {
                 if totals[role as usize] && role == role.total() { value / calls } else { value }
             })
         };
-        let over_time = |rate: Role| Some(get(rate)? * get(Role::Time)?);
-        let shape = || Some([get(Role::M)?, get(Role::K)?, get(Role::N)?]).filter(|_| self.is_matmuls());
+        // Twelve digits are more than were measured, and hide the rounding of the product.
+        let over_time = |rate: Role| Some(format::round_to(get(rate)? * get(Role::Time)?, 12));
+        let shape = || Some([get(Role::M)?, get(Role::K)?, get(Role::N)?]).filter(|_| is_matmul);
         let (flops, bytes) =
             (get(Role::Flops).or(over_time(Role::FlopRate)), get(Role::Bytes).or(over_time(Role::ByteRate)));
-        let size = kernel.dtype.unwrap_or(Dtype::Bf16).size();
+        let [x, w, out] = dtypes.map(|dtype| dtype.or(dtypes[0]).unwrap_or(Dtype::Bf16).size());
+        let batch = get(Role::Batch).unwrap_or(1.0);
         kernel.flops = flops
             .or_else(|| Some(bytes? * get(Role::Intensity)?))
-            .or(shape().map(|[m, k, n]| 2.0 * m * k * n));
+            .or(shape().map(|[m, k, n]| 2.0 * batch * m * k * n));
         kernel.bytes = bytes
             .or_else(|| Some(flops? / get(Role::Intensity).filter(|&ratio| ratio > 0.0)?))
-            .or(shape().map(|[m, k, n]| size * (m * k + k * n + m * n)));
+            .or(shape().map(|[m, k, n]| batch * (x * m * k + w * k * n + out * m * n)));
         let from_rate = |total: Role, rate: Role| Some(get(total)? / get(rate).filter(|&rate| rate > 0.0)?);
         kernel.seconds = get(Role::Time)
             .or(from_rate(Role::Flops, Role::FlopRate))
@@ -251,7 +268,9 @@ impl Sheet {
             kernel.bytes = kernel.seconds.zip(get(Role::ByteRate)).map(|(seconds, rate)| seconds * rate);
         }
         if let Some(dimensions) = shape().filter(|_| !self.has(Role::Name)) {
-            kernel.name = format!("matmul {}", dimensions.map(format::count).join(" × "));
+            let many =
+                if batch == 1.0 { "matmul".into() } else { format!("{} matmuls", format::count(batch)) };
+            kernel.name = format!("{many} {}", dimensions.map(format::count).join(" × "));
         }
         check(kernel)
     }
@@ -265,9 +284,7 @@ impl Sheet {
 
     pub fn describe(&self, profile: &mut Profile) {
         for ((header, sample), meaning) in self.header.iter().zip(&self.samples).zip(&self.meanings) {
-            let meaning = meaning.filter(|meaning| {
-                !matches!(meaning.measure.role, Role::M | Role::K | Role::N) || self.is_matmuls()
-            });
+            let meaning = meaning.filter(|meaning| !meaning.measure.role.is_of_matmul() || self.is_matmuls());
             let (read_as, doubt) = (
                 meaning.map_or(IGNORED.into(), |meaning| meaning.measure.name()),
                 meaning.and_then(|meaning| meaning.doubt),
@@ -281,6 +298,7 @@ impl Sheet {
                 "Each row is taken for a matmul of m, k and n, in bf16 unless a column gives its precision."
                     .into(),
             );
+            profile.warn(self.has(Role::Batch).then(|| "A batch is read as that many matmuls, each with its own weights. If they share them, multiply m by it instead.".into()));
         }
     }
 }
@@ -309,54 +327,4 @@ fn read_dtype(cell: &str) -> Option<Dtype> {
     Dtype::named(&name)
         .or(Dtype::named(&name.replacen('f', "fp", 1)))
         .or(aliases.into_iter().find(|alias| alias.0 == name).map(|alias| alias.1))
-}
-
-/// `GFLOPS` is a rate beside another rate, and a count where there is no time. Otherwise it is a guess.
-fn settle_plurals(meanings: &mut [Option<Meaning>], labels: &[String]) {
-    let has = |role: Role| {
-        meanings.iter().flatten().any(|meaning| meaning.measure.role == role && !meaning.is_plural)
-    };
-    let (is_rate, is_count) = (
-        has(Role::Flops) || has(Role::ByteRate) && !has(Role::Bytes),
-        has(Role::FlopRate) || !has(Role::Time),
-    );
-    for (meaning, label) in meanings.iter_mut().zip(labels) {
-        let Some(meaning) = meaning.as_mut().filter(|meaning| meaning.is_plural) else { continue };
-        if is_rate || !is_count && !label.contains("OPs") && !meaning.is_total {
-            meaning.measure.role = Role::FlopRate;
-        }
-        meaning.doubt =
-            (!is_rate && !is_count).then_some("That spelling is used both for a count and for a rate.");
-    }
-}
-
-/// Leaves one column for each role, or the reads and the writes together.
-fn keep_best(meanings: &mut [Option<Meaning>]) {
-    let standing = |meaning: &Meaning| {
-        4 * meaning.rank + 2 * i32::from(!meaning.is_one_way) + i32::from(!meaning.is_total)
-    };
-    let mut best: [Option<usize>; Role::COUNT] = [None; Role::COUNT];
-    for (at, meaning) in meanings.iter().enumerate() {
-        let Some(meaning) = meaning else { continue };
-        let holder = &mut best[meaning.measure.role as usize];
-        if holder.and_then(|holder| meanings[holder]).is_none_or(|other| standing(meaning) > standing(&other))
-        {
-            *holder = Some(at);
-        }
-    }
-    for at in 0..meanings.len() {
-        let Some((meaning, winner)) =
-            meanings[at].and_then(|meaning| Some((meaning, best[meaning.measure.role as usize]?)))
-        else {
-            continue;
-        };
-        let Some(chosen) = meanings[winner].as_mut().filter(|_| winner != at) else { continue };
-        if meaning.is_one_way && chosen.is_one_way && meaning.rank.min(3) >= chosen.rank.min(3) {
-            continue;
-        }
-        if standing(&meaning) == standing(chosen) && meaning.measure.role.is_measure() {
-            chosen.doubt = Some("Another column could be the same thing, and is ignored.");
-        }
-        meanings[at] = None;
-    }
 }

@@ -12,7 +12,7 @@ use super::chart::Frame;
 use super::scene::Backdrop;
 use super::text::Sentence;
 use super::{Ink, State, describe};
-use crate::analysis::survey::{self, Fit, Row, Work};
+use crate::analysis::survey::{self, Caveat, Fit, Row, Work};
 use crate::gather::{Gather, sorted};
 use crate::hardware::{Chip, Unit};
 use crate::keyword::{Keyword, keywords};
@@ -23,12 +23,12 @@ keywords! {
     /// The table's columns.
     pub enum Order {
         Name = "Kernel",
-        Calls = "Calls",
+        Share = "Of the roof",
+        Saving = "Could save",
+        Limiter = "Limiter",
         Time = "Measured",
         Floor = "Floor",
-        Share = "Of the roof",
-        Limiter = "Limiter",
-        Saving = "Could save",
+        Calls = "Calls",
         Other = "Floor on",
     }
 }
@@ -39,12 +39,15 @@ pub struct Survey {
     /// In the table's order.
     pub rows: Vec<Row>,
     pub fit: Option<Fit>,
+    /// Whether most kernels beat the roof, which a slip in one of them cannot explain.
+    pub is_wrong_chip: bool,
     /// The kernels as last drawn, and the axes that they were drawn on.
     cloud: RefCell<Option<(Frame, Backdrop)>>,
 }
 
 /// Larger for a later row. The order of positive floats is that of their bits.
-fn sort_key(row: &Row, name: &str, order: Order) -> u128 {
+fn sort_key(state: &State, row: &Row, order: Order) -> u128 {
+    let name = state.kernel_name(row);
     let floor = |side: usize| row.floors[side].map(|floor| floor.seconds);
     let number = match order {
         Order::Name => {
@@ -57,7 +60,7 @@ fn sort_key(row: &Row, name: &str, order: Order) -> u128 {
         Order::Floor => floor(0),
         Order::Share => row.share(),
         Order::Limiter => row.floors[0].map(|floor| f64::from(floor.limiter.is_compute())),
-        Order::Saving => row.saving().filter(|_| !survey::is_asynchronous(name)),
+        Order::Saving => row.saving().filter(|_| state.caveat(row).is_none()),
         Order::Other => floor(1),
     };
     number.map_or(0, |number| u128::from(number.abs().to_bits()) + 1)
@@ -77,11 +80,15 @@ impl State {
             .map_or_else(|| self.scenario.ops[row.at].name(), |kernels| &kernels[row.at].name)
     }
 
-    fn is_undercounted(&self, row: &Row) -> bool {
-        self.files.kernels.as_ref().map_or_else(
-            || self.kernel_name(row).ends_with(super::state::UNDERCOUNTED),
+    fn caveat(&self, row: &Row) -> Option<Caveat> {
+        let name = self.kernel_name(row);
+        let is_undercounted = self.files.kernels.as_ref().map_or_else(
+            || name.ends_with(super::state::UNDERCOUNTED),
             |kernels| kernels[row.at].is_undercounted,
-        )
+        );
+        // An op that is a collective, or sharded, has its network in its floor.
+        let is_only_counts = self.files.kernels.is_some() || self.scenario.ops[row.at].wire().is_none();
+        Caveat::of_name(name).filter(|_| is_only_counts).or(is_undercounted.then_some(Caveat::Undercounted))
     }
 
     /// Of a profile too large for the scenario, or else of the scenario's ops.
@@ -111,18 +118,19 @@ impl State {
             };
             let (order, is_descending) = self.files.order;
             let key = |(place, row): (usize, &Row)| {
-                let key = sort_key(row, self.kernel_name(row), order);
+                let key = sort_key(self, row, order);
                 (if is_descending { !key } else { key }) << 32 | place as u128
             };
             let rows = sorted(rows.iter().enumerate().map(key).gather())
                 .into_iter()
                 .map(|key| rows[key as u32 as usize])
                 .gather();
-            let fit =
-                survey::fit(&mut rows.iter().filter(|row| {
-                    !survey::is_asynchronous(self.kernel_name(row)) && !self.is_undercounted(row)
-                }));
-            Survey { rows, fit, cloud: RefCell::default() }
+            let sound =
+                rows.iter().filter(|row| row.share().is_some() && self.caveat(row).is_none()).gather();
+            let above = sound.iter().filter(|row| row.is_above_roof()).count();
+            let is_wrong_chip = above > 1 && 2 * above > sound.len();
+            let fit = survey::fit(&mut sound.into_iter()).filter(|_| !is_wrong_chip);
+            Survey { rows, fit, is_wrong_chip, cloud: RefCell::default() }
         })
     }
 
@@ -169,6 +177,12 @@ pub fn sentence(state: &State) -> Sentence {
         sentence.plain("How near do you get? Open a profile, or type a measured time.");
         return sentence;
     };
+    if state.survey().is_wrong_chip {
+        let roof = format!("above the roof of {}", describe::chip(chip));
+        sentence.plain("Most of these kernels are ").strong(&roof, Ink::Warning);
+        sentence.plain(". Choose the chip that they ran on, or check their units.");
+        return sentence;
+    }
     sentence.plain(&format!("“{}” ", format::shortened(state.kernel_name(row), 24)));
     let (Some(floor), Some(share)) = (row.floors[0], share(row)) else {
         sentence.plain(&format!(
@@ -178,11 +192,8 @@ pub fn sentence(state: &State) -> Sentence {
         ));
         return sentence;
     };
-    if state.is_undercounted(row) {
-        sentence
-            .plain("used tensor cores that the file has no counter for, so ")
-            .strong("its FLOPs are a gross undercount", Ink::Warning)
-            .plain(".");
+    if let Some([fact, effect]) = state.caveat(row).filter(|_| !row.is_above_roof()).map(Caveat::words) {
+        sentence.plain(&format!("{fact}, so ")).strong(effect, Ink::Warning).plain(".");
     } else if row.is_above_roof() {
         sentence.plain("is ").strong(&format!("{share} the roof of {}", describe::chip(chip)), Ink::Warning);
         let cause = row.cause(state.kernel_name(row), chip).unwrap_or_default();

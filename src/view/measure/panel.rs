@@ -1,7 +1,7 @@
 //! The table of kernels, the selected one in full, and the fit.
 
 use super::{Order, focus, seconds, share};
-use crate::analysis::survey::{self, Row};
+use crate::analysis::survey::{Caveat, Row};
 use crate::gather::Gather;
 use crate::keyword::Keyword;
 use crate::units::format;
@@ -12,11 +12,8 @@ use crate::view::{Data, State, describe};
 /// The table's rows on one page.
 pub const PAGE: usize = 25;
 
-/// An asynchronous copy overlaps other work, so its time is not one that could be saved.
 fn saving(state: &State, row: &Row) -> Option<String> {
-    row.saving()
-        .filter(|_| !row.is_above_roof() && !survey::is_asynchronous(state.kernel_name(row)))
-        .map(seconds)
+    row.saving().filter(|_| !row.is_above_roof() && state.caveat(row).is_none()).map(seconds)
 }
 
 /// With the other chip's `efficiency` and `overhead`, where it has them.
@@ -44,14 +41,16 @@ pub fn table(state: &State) -> Option<Data> {
     let line = |(place, row): (usize, &Row)| {
         let (floor, name) = (row.floors[0], state.kernel_name(row));
         let texts = [
-            Some(format::count(row.work.calls)),
+            share(row),
+            saving(state, row),
+            Some(match floor {
+                None => format!("no {}", row.work.dtype.name()),
+                Some(_) if state.caveat(row) == Some(Caveat::Collective) => "network".into(),
+                Some(floor) => floor.limiter.resource(focus(state).0).into(),
+            }),
             row.work.seconds.map(seconds),
             floor.map(|floor| seconds(floor.seconds)),
-            share(row),
-            Some(floor.map_or(format!("no {}", row.work.dtype.name()), |floor| {
-                floor.limiter.resource(focus(state).0).into()
-            })),
-            saving(state, row),
+            Some(format::count(row.work.calls)),
             on_other(state, row),
         ];
         let cells = columns[1..].iter().zip(texts).map(|(&column, text)| record! { text: text.as_deref().unwrap_or("–"), isBad: column == Order::Share && row.is_above_roof() });
@@ -111,16 +110,9 @@ fn kernel(state: &State, row: &Row) -> Data {
         ),
         (other_title(state).unwrap_or_default(), other_title(state).and(on_other(state, row))),
     ];
-    let warning = match row.cause(name, chip) {
-        None if state.is_undercounted(row) => Some(
-            "It used tensor cores that the file has no counter for, so its FLOPs are a gross undercount."
-                .into(),
-        ),
-        None if survey::is_asynchronous(name) => {
-            Some("It is asynchronous: its time is a wait, and says little of its bytes.".into())
-        }
-        cause => cause,
-    };
+    let caveat =
+        state.caveat(row).map(Caveat::words).map(|[fact, effect]| format!("It {fact}, so {effect}."));
+    let warning = row.cause(name, chip).or(caveat);
     record! {
         name: name,
         facts: facts.into_iter().filter_map(|(label, text): (String, _)| Some(record! { label: label, text: text? })).gather(),
@@ -154,13 +146,13 @@ fn fit(state: &State) -> Option<Data> {
 pub fn results(state: &State) -> Data {
     let above = state.survey().rows.iter().filter(|row| row.is_above_roof()).count();
     record! {
-           ink: focus(state).1.css(),
-           focus: focus_menu(state),
-           file: super::summary(state),
-    isEmpty: state.files.open.is_none() && !state.shows_published_timings(),
-    isPublished: state.shows_published_timings(),
-           above: (above > 0).then(|| format!("{} above the roof. Sort by “Of the roof”, and select one for the likely cause.", format::count(above as f64))),
-           kernel: state.picked().map(|(_, row)| kernel(state, row)),
-           fit: fit(state),
-       }
+        ink: focus(state).1.css(),
+        focus: focus_menu(state),
+        file: super::summary(state),
+        isEmpty: state.files.open.is_none() && !state.shows_published_timings(),
+        isPublished: state.shows_published_timings(),
+        above: (above > 0).then(|| format!("{} above the roof. Sort by “Of the roof”, and select one for the likely cause.", format::count(above as f64))),
+        kernel: state.picked().map(|(_, row)| kernel(state, row)),
+        fit: fit(state),
+    }
 }

@@ -47,8 +47,8 @@ pub fn form(state: &State) -> Option<Data> {
         field("context", "context", format::count(model.context), Vec::new()),
         field("tensor", "tensor-parallel", format::count(model.tensor), widths),
         precision(Stored::Weights, "weights"),
-        precision(Stored::Cache, "KV cache"),
     ];
+    fields.extend((model.phase != Phase::Train).then(|| precision(Stored::Cache, "KV cache")));
     fields.extend((shape.sparse_layers() > 0.0).then(|| precision(Stored::Experts, "experts")));
     let own = model.preset.is_none().then(|| option("", &format::shortened(model.name(), 30)));
     let (all, active) = (shape.parameters(), shape.active_parameters());

@@ -52,8 +52,8 @@ pub fn sentence(state: &State) -> Sentence {
     let Some(model) = state.model() else { return sentence };
     let on = deployment(state, &model, at);
     let (step, ink) = (on.step(model.batch), Ink::Series(at));
-    let (Some(seconds), Some(tokens), Some((limiter, _))) =
-        (step.seconds, step.tokens_a_second, step.limiter())
+    let (Some(seconds), Some(tokens), Some((wait, _))) =
+        (step.seconds, step.tokens_a_second, on.longest_wait(&step))
     else {
         sentence.plain(&format!(
             "There is no {} figure for {}.",
@@ -72,8 +72,11 @@ pub fn sentence(state: &State) -> Sentence {
     } else {
         describe::chip(on.chip)
     };
-    sentence.plain(&format!("A {doing} of {} waits on ", format::shortened(model.name(), 24)));
-    sentence.strong(&format!("{} on {chips}", limiter.resource(on.chip)), ink);
+    sentence.plain(&format!(
+        "A {doing} of {} waits on ",
+        format::shortened(&model.name().replace("Your model", "your model"), 24)
+    ));
+    sentence.strong(&format!("{wait} on {chips}"), ink);
     sentence.plain(&format!(": {}, or {} tokens a second.", describe::time(on.chip, seconds), rate(tokens)));
     match misfit(&on, &step) {
         Some(reason) => {

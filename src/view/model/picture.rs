@@ -55,8 +55,9 @@ fn dots(state: &State, step: &Step) -> Vec<Dot> {
     for (at, part) in step.parts.iter().enumerate() {
         let (own, is_transfer) = (share(part), part.role == Role::Transfer);
         let Some(timing) = part.run.timing.filter(|_| own >= WORTH_NAMING || !is_transfer) else { continue };
-        let is_largest =
-            step.parts.iter().filter(|other| other.role == part.role).all(|other| share(other) <= own);
+        let is_larger =
+            |(place, other): (usize, &Part)| other.role == part.role && (share(other), at) > (own, place);
+        let is_largest = !step.parts.iter().enumerate().any(is_larger);
         let together = step.share(&|other| other.role == part.role);
         let name = ["matmuls", "attention", "experts", "norms", "transfers"][part.role as usize];
         let dot = Dot {

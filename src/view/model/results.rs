@@ -30,20 +30,29 @@ pub fn results(state: &State) -> Option<Data> {
 }
 
 fn answers(state: &State, all: &[(Deployment, Step)]) -> Data {
-    let is_estimate = all.iter().any(|(on, _)| on.chip.is_estimate());
-    let [least, most] = if is_estimate { ["about"; 2] } else { ["at least", "at most"] };
+    let estimates = all.iter().filter(|(on, _)| on.chip.is_estimate()).count();
+    let [least, most] = if estimates > 0 { ["about"; 2] } else { ["at least", "at most"] };
+    // Beside an estimate, a chip that has none must still show its figure as a bound.
+    let mark =
+        |on: &Deployment, sign: &'static str| if estimates > 0 && !on.chip.is_estimate() { sign } else { "" };
     let mut table = facts::Table::new(state);
     let mut row = |label: &str, cell: &dyn Fn(&Deployment, &Step) -> Option<String>| {
         table.row(label, &|at| cell(&all[at].0, &all[at].1))
     };
-    row(&format!("Step time, {least}"), &|_, step| step.seconds.map(format::seconds));
-    row(&format!("Tokens/s, {most}"), &|_, step| step.tokens_a_second.map(rate));
+    row(&format!("Step time, {least}"), &|on, step| {
+        Some(format!("{}{}", mark(on, "≥ "), format::seconds(step.seconds?)))
+    });
+    row(&format!("Tokens/s, {most}"), &|on, step| {
+        Some(format!("{}{}", mark(on, "≤ "), rate(step.tokens_a_second?)))
+    });
     row(&format!("$ a million tokens, {least}"), &|on, step| {
-        Some(on.cost(step).map_or("no price".into(), |cost| format!("${}", format::number(cost))))
+        Some(
+            on.cost(step)
+                .map_or("no price".into(), |cost| format!("{}${}", mark(on, "≥ "), format::number(cost))),
+        )
     });
     row("Waits on", &|on, step| {
-        step.limiter()
-            .map(|(limiter, share)| format!("{} {}", limiter.resource(on.chip), describe::percent(share)))
+        on.longest_wait(step).map(|(wait, share)| format!("{wait} {}", describe::percent(share)))
     });
     row("Fits", &|_, step| Some(if step.overfull.is_none() { "yes" } else { "no" }.into()));
     row("Largest batch, at most", &|on, _| {
@@ -55,7 +64,11 @@ fn answers(state: &State, all: &[(Deployment, Step)]) -> Data {
     row(&format!("{units} to hold it, at least"), &|on, step| {
         Some(on.fewest_chips(step.batch).map_or("unknown".into(), format::count))
     });
-    table.finish(if is_estimate { "Estimates" } else { "Bounds, not forecasts" })
+    table.finish(match estimates {
+        0 => "Bounds, not forecasts",
+        count if count < all.len() => "Estimates and bounds",
+        _ => "Estimates",
+    })
 }
 
 fn usage(on: &Deployment, step: &Step, tier: Tier) -> Option<Data> {

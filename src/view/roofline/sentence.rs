@@ -166,7 +166,7 @@ fn add_caveats(sentence: &mut Sentence, analysis: &Analysis, op: &OpAnalysis, is
         let doubted = chips(&those(&|chip, run| run.doubt(chip) == Some(doubt)));
         sentence.plain(&describe::doubt_on(&doubt.subject(chip), &doubted));
     }
-    let overfull = those(&|_, run| !run.fits && run.timing.is_some());
+    let overfull = those(&|_, run| !run.fits && run.timing.is_some() && !op.op.has_run());
     if !overfull.is_empty() {
         let is_hbm = op
             .on

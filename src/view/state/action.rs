@@ -112,12 +112,7 @@ impl State {
         let position = argument.parse::<usize>().ok();
         let chip = position.filter(|&at| at < self.scenario.chips.len());
         match action {
-            Action::Set => {
-                _ = self.replace(
-                    self.scenario.with(&[(argument.into(), (!text.is_empty()).then(|| text.into()))]),
-                    None,
-                )
-            }
+            Action::Set => self.set_key(argument, text),
             Action::Load => _ = self.load(text),
             Action::Reset => {
                 self.close_file();
@@ -214,6 +209,19 @@ impl State {
                 }
             }
         }
+    }
+
+    fn set_key(&mut self, key: &str, text: &str) {
+        let mut base = self.scenario.clone();
+        // A wider model widens the slice, so a smaller slice narrows the model.
+        let model = base.model.take_if(|_| key == "slice");
+        let outcome =
+            base.with(&[(key.into(), (!text.is_empty()).then(|| text.into()))]).map(|mut scenario| {
+                scenario.model = model.or(scenario.model);
+                scenario.narrow_model();
+                scenario
+            });
+        self.replace(outcome.and_then(Scenario::checked), None);
     }
 
     fn go_to(&mut self, view: &str, lesson: &str, seed: &str) {

@@ -150,9 +150,11 @@ impl State {
     /// Shows a whole scenario. Returns whether it was valid.
     pub fn load(&mut self, text: &str) -> bool {
         self.withdraw();
-        let is_valid = self.replace(Scenario::parse(text), Some(text));
-        // A link says nothing of a large profile, which stays. A small one was the ops that have just been replaced.
-        if crate::IS_FULL && is_valid && self.files.kernels.is_none() {
+        let outcome = Scenario::parse(text);
+        let has_other_ops = outcome.as_ref().is_ok_and(|scenario| scenario.ops != self.scenario.ops);
+        let is_valid = self.replace(outcome, Some(text));
+        // A link says nothing of a large profile, which stays. A small one is the ops, and goes with them.
+        if crate::IS_FULL && has_other_ops && self.files.kernels.is_none() {
             self.close_file();
         }
         self.arrive();

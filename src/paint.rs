@@ -27,9 +27,9 @@ impl Brush<'_> {
         (pixels * self.scale).round() as u32
     }
 
-    /// Returns whether the backend took every mark.
-    pub fn paint(&self, marks: &[Mark], backend: &mut impl DrawingBackend) -> bool {
-        let labels = marks.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).gather();
+    /// Guides give way to the texts among `labelled`. Returns whether the backend took every mark.
+    pub fn paint(&self, marks: &[Mark], labelled: &[Mark], backend: &mut impl DrawingBackend) -> bool {
+        let labels = labelled.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).gather();
         marks.iter().all(|mark| self.paint_mark(mark, &labels, backend))
     }
 

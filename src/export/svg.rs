@@ -102,7 +102,7 @@ pub fn svg(state: &State, picture: &Picture) -> Result<String, Problems> {
     };
     let (wide, high) = ((scene.size.x * SCALE).round() as u32, (scene.size.y * SCALE).round() as u32);
     let mut text = String::new();
-    brush.paint(&scene.marks, &mut SVGBackend::with_string(&mut text, (wide, high)));
+    brush.paint(&scene.marks, &scene.marks, &mut SVGBackend::with_string(&mut text, (wide, high)));
     let elements = compacted(text.split_once('\n').map_or("", |(_, elements)| elements));
     let (Point { x: width, y: height }, title, description) =
         (scene.size, escaped(&title(state)), escaped(&view::description(state)));

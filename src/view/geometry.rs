@@ -58,6 +58,12 @@ impl Rect {
         Self { left: self.left - x, top: self.top - y, right: self.right + x, bottom: self.bottom + y }
     }
 
+    /// The smallest that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
     pub fn width(self) -> f64 {
         self.right - self.left
     }

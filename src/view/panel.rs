@@ -22,9 +22,10 @@ const MOST_ROWS: usize = 1024;
 pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
     let has_controls = crate::IS_FULL && controls == Controls::Full;
     let sentence = Data::from(if state.is_concealed() { Default::default() } else { super::sentence(state) });
-    let mut panel = record! { sentenceLength: sentence.words().len(), sentence: sentence };
+    let mut panel =
+        record! { isDragging: is_dragging, sentenceLength: sentence.words().len(), sentence: sentence };
     if has_controls {
-        panel.set("opForm", controls::op_form(state));
+        panel.set("opForm", controls::op_form(state, is_dragging));
         let view = state.scenario.view;
         let results = match view {
             View::Roofline => Some(roofline::results(state, is_dragging)),
@@ -42,7 +43,7 @@ pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
         panel.set("model", (view == View::Model).then(|| model::results(state)));
         panel.set("measure", (view == View::Measure).then(|| measure::results(state)));
         panel.set("kernels", (view == View::Measure).then(|| measure::table(state)));
-        roofline::add_workings(&mut panel, state);
+        roofline::add_workings(&mut panel, state, is_dragging);
     }
     if crate::IS_FULL && !is_dragging {
         let Scenario { view, lesson, seed, .. } = &state.scenario;
@@ -134,9 +135,10 @@ pub fn handles(state: &State, scene: &Scene) -> Vec<Data> {
             text: &handle.text,
             isSelected: handle.op == state.selected || scene.handles.len() == 1,
             label: label,
-            value: value,
-            least: least,
-            most: most,
+            // ARIA takes no exponent, which JavaScript would write past 1e21.
+            value: format!("{value}"),
+            least: format!("{least}"),
+            most: format!("{most}"),
             spoken: spoken,
         });
     }

@@ -117,11 +117,13 @@ pub struct Mark {
     pub ink: Ink,
     pub alpha: f64,
     pub subject: Option<Subject>,
+    /// Whether a drag may move it.
+    pub rides: bool,
 }
 
 impl Mark {
     pub fn new(key: Key, kind: Kind, points: &[Point], ink: Ink) -> Self {
-        Self { key, kind, points: points.to_vec(), ink, alpha: 1.0, subject: None }
+        Self { key, kind, points: points.to_vec(), ink, alpha: 1.0, subject: None, rides: false }
     }
 
     pub fn line(key: Key, points: &[Point], ink: Ink, width: f64) -> Self {
@@ -158,6 +160,16 @@ impl Mark {
     pub fn centre(&self) -> Point {
         let share = 1.0 / self.points.len() as f64;
         self.points.iter().fold(point(0.0, 0.0), |sum, each| sum.offset(each.x * share, each.y * share))
+    }
+
+    /// A box that holds all of its paint.
+    pub fn bounds(&self) -> Option<Rect> {
+        let size = match self.kind {
+            Kind::Line { width: size, .. } | Kind::Disc { radius: size } => 2.0 * size,
+            _ => 0.0,
+        };
+        let around = self.points.iter().map(|&point| Rect::around(point, size, size)).reduce(Rect::joined);
+        self.text_box().or(around).map(|rect| rect.grown(3.0, 3.0))
     }
 
     /// The box that a text fills.

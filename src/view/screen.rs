@@ -224,6 +224,8 @@ impl Screen {
     pub fn overlay(&self) -> Data {
         let mut data =
             record! { handles: panel::handles(&self.state, &self.shown), isEasing: self.easing.is_some() };
+        data.set("wide", self.shown.size.x);
+        data.set("high", self.shown.size.y);
         data.set("tip", self.tip());
         data.set("remark", self.state.remark.as_deref().unwrap_or(""));
         let cursor = match self.pointed {

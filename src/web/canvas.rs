@@ -1,7 +1,8 @@
 //! The canvas: its resolution, its font and its painting.
 
+use crate::gather::Gather;
 use crate::paint::Brush;
-use crate::view::{Backdrop, Font, Mark, Palette, Scene};
+use crate::view::{Backdrop, Font, Mark, Palette, Point, Rect, Scene};
 use plotters_canvas::CanvasBackend;
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
@@ -11,14 +12,30 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 const MEASURED_SIZE: f64 = 100.0;
 /// Browsers refuse or blank a canvas with many more pixels than this.
 const MOST_PIXELS: f64 = 16e6;
+/// A strip's size goes up in steps of this many pixels, so that it is seldom made anew.
+const STRIP_STEP: f64 = 32.0;
 
 pub struct Canvas {
     pub element: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     pub font_family: String,
     widths: RefCell<Vec<(char, bool, f64)>>,
+    /// What is on it, so that the same is not painted again.
+    painted: Option<(Vec<Mark>, Option<Backdrop>, Palette)>,
     /// A backdrop as last painted, off screen.
-    layer: RefCell<Option<(Backdrop, Palette, HtmlCanvasElement)>>,
+    layer: Option<(Backdrop, Palette, HtmlCanvasElement)>,
+}
+
+/// plotters has whole coordinates only, so draw at twice the CSS pixels or more. A whole
+/// multiple of the screen's ratio scales down without blur.
+fn scale(size: Point, pixel_ratio: f64) -> f64 {
+    (pixel_ratio * (2.0 / pixel_ratio).ceil()).min((MOST_PIXELS / (size.x * size.y)).sqrt())
+}
+
+fn draw(brush: &Brush, canvas: &HtmlCanvasElement, marks: &[Mark], labelled: &[Mark]) {
+    if let Some(mut backend) = CanvasBackend::with_canvas_object(canvas.clone()) {
+        brush.paint(marks, labelled, &mut backend);
+    }
 }
 
 impl Canvas {
@@ -29,13 +46,15 @@ impl Canvas {
             context,
             font_family: "sans-serif".into(),
             widths: RefCell::default(),
-            layer: RefCell::default(),
+            painted: None,
+            layer: None,
         })
     }
 
     pub fn set_font(&mut self, family: String) {
         self.font_family = family;
         self.widths.get_mut().clear();
+        self.painted = None;
     }
 
     /// plotters measures by inserting a `<span>`, which is slow, and wrong under a strict CSP.
@@ -57,40 +76,62 @@ impl Canvas {
         text.chars().map(&mut width_of).sum::<f64>() * font.size / MEASURED_SIZE
     }
 
-    pub fn paint(&self, scene: &Scene, palette: &Palette, pixel_ratio: f64) {
-        // plotters has whole coordinates only, so draw at twice the CSS pixels or more. A whole
-        // multiple of the screen's ratio scales down without blur.
-        let wanted = pixel_ratio * (2.0 / pixel_ratio).ceil();
-        let scale = wanted.min((MOST_PIXELS / (scene.size.x * scene.size.y)).sqrt());
-        let (width, height) = ((scene.size.x * scale).round(), (scene.size.y * scale).round());
-        if (self.element.width(), self.element.height()) != (width as u32, height as u32) {
-            self.element.set_width(width as u32);
-            self.element.set_height(height as u32);
+    /// Returns whether that changed its size, which also clears it.
+    fn resize(&self, size: Point, scale: f64) -> bool {
+        let (width, height) = ((size.x * scale).round() as u32, (size.y * scale).round() as u32);
+        let is_new = (self.element.width(), self.element.height()) != (width, height);
+        if is_new {
+            self.element.set_width(width);
+            self.element.set_height(height);
         }
-        self.context.clear_rect(0.0, 0.0, width, height);
-        let brush = Brush { palette, font_family: &self.font_family, scale, font_scale: scale };
-        let paint = |canvas: &HtmlCanvasElement, marks: &[Mark]| {
-            CanvasBackend::with_canvas_object(canvas.clone())
-                .map(|mut backend| brush.paint(marks, &mut backend))
-        };
-        let Some(backdrop) = scene.backdrop.as_ref().filter(|_| crate::IS_FULL) else {
-            self.layer.take();
-            paint(&self.element, &scene.marks);
+        is_new
+    }
+
+    /// Leaves out the marks that ride, if a strip is to have them.
+    pub fn paint(&mut self, scene: &Scene, has_strip: bool, palette: &Palette, pixel_ratio: f64) {
+        let scale = scale(scene.size, pixel_ratio);
+        let is_resized = self.resize(scene.size, scale);
+        let marks = || scene.marks.iter().filter(|mark| !(has_strip && mark.rides));
+        let is_same = self.painted.as_ref().is_some_and(|(known, backdrop, colours)| {
+            known.iter().eq(marks()) && (backdrop, colours) == (&scene.backdrop, palette)
+        });
+        if is_same && !is_resized {
             return;
-        };
-        let (ground, rest) = scene.marks.split_at(scene.ground());
-        let kept = self.layer.take().filter(|(known, colours, layer)| {
-            (known, colours, layer.width()) == (backdrop, palette, width as u32)
-        });
-        let layer = kept.map(|(.., layer)| layer).or_else(|| {
-            let layer = self.element.clone_node().ok()?.unchecked_into();
-            paint(&layer, &backdrop.0).map(|_| layer)
-        });
-        paint(&self.element, ground);
-        if let Some(layer) = layer {
-            _ = self.context.draw_image_with_html_canvas_element(&layer, 0.0, 0.0);
-            self.layer.replace(Some((backdrop.clone(), *palette, layer)));
         }
-        paint(&self.element, rest);
+        let marks = marks().cloned().gather();
+        self.context.clear_rect(0.0, 0.0, self.element.width().into(), self.element.height().into());
+        let brush = Brush { palette, font_family: &self.font_family, scale, font_scale: scale };
+        let (ground, rest) = marks.split_at(scene.ground());
+        draw(&brush, &self.element, ground, &[]);
+        let kept = self.layer.take().filter(|_| !is_resized);
+        if let Some(backdrop) = scene.backdrop.as_ref().filter(|_| crate::IS_FULL) {
+            self.layer =
+                kept.filter(|(known, colours, _)| (known, colours) == (backdrop, palette)).or_else(|| {
+                    let layer = self.element.clone_node().ok()?.unchecked_into();
+                    draw(&brush, &layer, &backdrop.0, &[]);
+                    Some((backdrop.clone(), *palette, layer))
+                });
+            if let Some((.., layer)) = &self.layer {
+                _ = self.context.draw_image_with_html_canvas_element(layer, 0.0, 0.0);
+            }
+        }
+        draw(&brush, &self.element, rest, rest);
+        self.painted = Some((marks, scene.backdrop.clone(), *palette));
+    }
+
+    /// Paints only the marks that ride, as small as they allow. Returns where in the scene it then belongs.
+    /// A browser copies the whole of any canvas that has changed, which costs more than all the rest of a drag.
+    pub fn paint_strip(&self, scene: &Scene, palette: &Palette, pixel_ratio: f64) -> Option<Rect> {
+        let marks = scene.marks.iter().filter(|mark| mark.rides).cloned().gather();
+        let bounds = marks.iter().filter_map(Mark::bounds).reduce(Rect::joined)?;
+        let (left, top, scale) = (bounds.left.floor(), bounds.top.floor(), scale(scene.size, pixel_ratio));
+        let stepped = |length: f64| (length / STRIP_STEP).ceil() * STRIP_STEP;
+        let size = Point { x: stepped(bounds.right - left), y: stepped(bounds.bottom - top) };
+        self.resize(size, scale);
+        _ = self.context.set_transform(1.0, 0.0, 0.0, 1.0, -left * scale, -top * scale);
+        self.context.clear_rect(left * scale, top * scale, size.x * scale, size.y * scale);
+        let brush = Brush { palette, font_family: &self.font_family, scale, font_scale: scale };
+        draw(&brush, &self.element, &marks, &scene.marks);
+        Some(Rect { left, top, right: left + size.x, bottom: top + size.y })
     }
 }

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::{to_error, to_js, to_settings};
 use crate::gather::Gather;
 use crate::keyword::Keyword;
-use crate::view::{Action, Controls, Ink, Palette, Point, Screen};
+use crate::view::{Action, Controls, Data, Ink, Palette, Point, Screen};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, KeyboardEvent, PointerEvent};
@@ -17,6 +17,8 @@ const TOUCH_REACH: f64 = 22.0;
 pub struct Figure {
     pub(super) screen: Screen,
     pub(super) canvas: Canvas,
+    /// Lies over the canvas during a drag, with what moves.
+    strip: Canvas,
     pub(super) is_dark: bool,
     palette: Palette,
     size: Point,
@@ -27,11 +29,14 @@ pub struct Figure {
 #[wasm_bindgen]
 impl Figure {
     #[wasm_bindgen(constructor)]
-    pub fn new(canvas: HtmlCanvasElement) -> Result<Self, JsError> {
-        let canvas = Canvas::new(canvas).ok_or_else(|| JsError::new("This browser gave no 2D canvas."))?;
+    pub fn new(canvas: HtmlCanvasElement, strip: HtmlCanvasElement) -> Result<Self, JsError> {
+        let (canvas, strip) = Canvas::new(canvas)
+            .zip(Canvas::new(strip))
+            .ok_or_else(|| JsError::new("This browser gave no 2D canvas."))?;
         Ok(Self {
             screen: Screen::default(),
             canvas,
+            strip,
             is_dark: false,
             palette: Palette::LIGHT,
             size: Point::default(),
@@ -86,6 +91,7 @@ impl Figure {
         for (ink, &colour) in Ink::all().zip(colours).filter(|(_, colour)| **colour >= 0) {
             self.palette.set(ink, colour as u32);
         }
+        self.strip.set_font(font_family.clone());
         self.canvas.set_font(font_family);
         self.screen.invalidate();
         let variable = |ink: Ink| {
@@ -158,8 +164,16 @@ impl Figure {
     /// Paints, and returns what lies over the canvas. Nothing eases when `now` is left out.
     pub fn paint(&mut self, width: f64, height: f64, pixel_ratio: f64, now: Option<f64>) -> JsValue {
         self.size = Point { x: width, y: height };
+        let is_dragging = self.screen.is_dragging();
         let scene = self.screen.scene(self.size, now, &|text, font| self.canvas.measure(text, font));
-        self.canvas.paint(scene, &self.palette, pixel_ratio);
-        to_js(&self.screen.overlay())
+        let strip =
+            if is_dragging { self.strip.paint_strip(scene, &self.palette, pixel_ratio) } else { None };
+        self.canvas.paint(scene, strip.is_some(), &self.palette, pixel_ratio);
+        let mut overlay = self.screen.overlay();
+        overlay.set(
+            "strip",
+            strip.map(|rect| [rect.left, rect.top, rect.width(), rect.height()].map(Data::from).to_vec()),
+        );
+        to_js(&overlay)
     }
 }

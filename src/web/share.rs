@@ -38,7 +38,7 @@ impl Figure {
         canvas.set_font(self.canvas.font_family.clone());
         let picture = self.picture();
         if let Ok(scene) = picture.scene(self.screen.state(), &|text, font| canvas.measure(text, font)) {
-            canvas.paint(&scene, &picture.palette(), 2.0);
+            canvas.paint(&scene, false, &picture.palette(), 2.0);
         }
     }
 

@@ -105,6 +105,11 @@ test("under forced colours the chart follows the system, and bars and choices st
     await style(page.getByRole("slider"), "backgroundColor", "::before"),
     await style(page.getByRole("slider"), "backgroundColor"),
   );
+  assert.notEqual(
+    ...(await page
+      .locator(".figure")
+      .evaluate(({ style }) => ["--band", "--text"].map((ink) => style.getPropertyValue(ink)))),
+  );
   const edges = await Promise.all(
     ["Decode", "Train"].map((name) => style(button(page, name), "borderTopColor")),
   );

@@ -57,6 +57,36 @@ test("a mouse drags the handle across both ridges, in one history entry", async 
   assert.equal(await entries(page), before + 1);
 });
 
+test("the picture in the middle of a drag is the one that it ends on", async (t) => {
+  const page = await open(t, "chips=v4,v5e,v6e", { deviceScaleFactor: 2 });
+  const from = await handle(page);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x - 170, from.y, { steps: 4 });
+  await settle(page);
+  const { x, y } = await handle(page);
+  const clip = { x: Math.round(x - 40), y: Math.round(y - 330), width: 80, height: 300 };
+  const during = await page.screenshot({ clip });
+  assert.equal(await page.locator(".strip").count(), 1);
+  await page.mouse.up();
+  await settle(page);
+  const difference = await page.evaluate(
+    async (pictures) => {
+      const [before, after] = await Promise.all(
+        pictures.map(async (bytes) => {
+          const context = new OffscreenCanvas(160, 600).getContext("2d");
+          context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+          return context.getImageData(0, 0, 160, 600).data;
+        }),
+      );
+      return before.filter((level, at) => Math.abs(level - after[at]) > 96).length;
+    },
+    [[...during], [...(await page.screenshot({ clip }))]],
+  );
+  assert.deepEqual([difference, await page.locator(".strip").count()], [0, 0]);
+  assert.ok((await paintedAt(page, x, 1)).height > 10, "the dots are in what was compared");
+});
+
 test("a dot drags too, and rides its roof", async (t) => {
   const page = await open(t);
   const dot = await paintedAt(page, (await handle(page)).x, 2);

@@ -45,7 +45,7 @@ test("a dropped config opens the Model view, and the link carries its dimensions
     .getByText(/bert\.json: The architecture “bert” is not supported/)
     .first()
     .waitFor();
-  assert.match(await sentence(page), /Your model/);
+  assert.match(await sentence(page), /your model/);
 });
 
 test("the batch is dragged, the phase switched and the weights offloaded", async (t) => {
@@ -140,7 +140,7 @@ test("src loads a config or a profile, and a missing one keeps the fallback", as
     ready(
       await host(t, `<roofline-playground src="data/${name}">Fallback</roofline-playground>`, { before }),
     );
-  assert.match(await sentence(await embed("config.json")), /Your model/);
+  assert.match(await sentence(await embed("config.json")), /your model/);
   const page = await embed("ncu-wide.csv");
   assert.match(await sentence(page), /“stencil.*of the roof on H100/);
   const missing = await embed("none.csv");

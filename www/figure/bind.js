@@ -17,6 +17,17 @@
 export const typing = new WeakSet();
 
 /**
+ * Changing a text node costs a browser less than replacing it.
+ * @param {HTMLElement} element
+ * @param {string | null} text
+ */
+export function writeText(element, text) {
+  const node = element.firstChild;
+  if (text && node instanceof Text && !node.nextSibling) node.data = text;
+  else element.textContent = text;
+}
+
+/**
  * @param {HTMLElement} element
  * @param {string} name
  * @param {WriteTerms | undefined} writeTerms
@@ -39,7 +50,7 @@ function writer(element, name, writeTerms) {
     last = value;
     if (name === "if") element.hidden = !value;
     else if (name === "terms" && writeTerms) writeTerms(element, value);
-    else if (name === "text" || name === "terms") element.textContent = value;
+    else if (name === "text" || name === "terms") writeText(element, value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (value === null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, value);

@@ -35,6 +35,8 @@ export class Shell {
   #host;
   #frame;
   #canvas = document.createElement("canvas");
+  /** Holds what a drag moves, over the canvas. */
+  #strip = Object.assign(document.createElement("div"), { className: "strip" });
   #container = document.createElement("div");
   /** @type {Options | undefined} */
   #options;
@@ -66,9 +68,12 @@ export class Shell {
     this.#kit = kit;
     this.#host = host;
     this.#frame = frame;
-    this.#canvas.dir = "ltr";
-    this.#canvas.ariaHidden = "true";
-    this.figure = new kit.Figure(this.#canvas);
+    const strip = document.createElement("canvas");
+    for (const canvas of [this.#canvas, strip]) Object.assign(canvas, { dir: "ltr", ariaHidden: "true" });
+    strip.style.cssText = "display:block;width:100%;height:100%";
+    // Closed, so that a script that looks for the figure's canvas finds one.
+    this.#strip.attachShadow({ mode: "closed" }).append(strip);
+    this.figure = new kit.Figure(this.#canvas, strip);
     root.adoptedStyleSheets = [root.adoptedStyleSheets[0], kit.sheet];
   }
 
@@ -239,8 +244,10 @@ export class Shell {
       const hasPicture = (this.hasPicture && !this.#awaitsSource) || this.#options.controls === "full";
       const task = hasPicture ? panel.task : null;
       this.#update({ ...panel, task, ...this.#extend?.(panel), hasPicture, link: this.link });
-      if (panel.sentenceLength !== this.#sentenceLength) this.#fitSentence();
-      this.#sentenceLength = panel.sentenceLength;
+      // Fitting forces a layout, so a drag does it only for a sentence longer than any before.
+      const length = Math.max(panel.sentenceLength, panel.isDragging ? this.#sentenceLength : 0);
+      if (length !== this.#sentenceLength) this.#fitSentence();
+      this.#sentenceLength = length;
     }
     if (!this.#size.width)
       this.#size = { width: this.#canvas.clientWidth, height: this.#canvas.clientHeight };
@@ -262,7 +269,16 @@ export class Shell {
     const now = this.#reducedMotion.matches ? undefined : performance.now();
     const overlay = this.figure.paint(width, height, devicePixelRatio, now);
     this.#update(overlay);
+    this.#placeStrip(overlay.strip);
     if (overlay.isEasing) this.schedule();
+  }
+
+  /** @param {number[] | null} box */
+  #placeStrip(box) {
+    if (!box) return this.#strip.remove();
+    const [left, top, width, height] = box.map((length) => `${length}px`);
+    Object.assign(this.#strip.style, { translate: `${left} ${top}`, width, height });
+    if (!this.#strip.isConnected) this.#canvas.after(this.#strip);
   }
 
   /**

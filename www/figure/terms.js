@@ -1,5 +1,6 @@
 // Terms that explain themselves on hover, tap or focus. The glossary is the engine's.
 import { glossary } from "#bindings/full";
+import { writeText } from "./bind.js";
 import { closest, listening } from "./events.js";
 
 /** @type {{ pattern: RegExp, terms: Map<string, { title: string, meaning: string }> } | undefined} */
@@ -32,7 +33,9 @@ function split(text, isWanted) {
  * @param {string | null} text
  */
 export function writeTerms(element, text) {
-  element.replaceChildren(...split(text ?? "", () => true));
+  const pieces = split(text ?? "", () => true);
+  if (pieces.length === 1) writeText(element, text);
+  else element.replaceChildren(...pieces);
 }
 
 /**

@@ -69,6 +69,10 @@ export async function dragFrame(page, session) {
     return metric(session, "TaskDuration");
   };
   const [start, end] = [await sweep(), await sweep()];
+  // A library that had stopped drawing would look fast.
+  const before = await page.screenshot();
+  await page.mouse.move(x - 150, y);
+  if (before.equals(await page.screenshot())) throw new Error(`${page.url()} does not follow the pointer.`);
   return ((end - start) * 1000) / FRAMES;
 }
 

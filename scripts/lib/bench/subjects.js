@@ -12,7 +12,8 @@ const chips = ${JSON.stringify(chips.map(({ name, peak, bandwidth, ridge }) => (
 const colours = ["#006eb0", "#b84a00", "#00795a", "#a8397f", "#6a4fc8", "#7d6800"];
 const box = document.querySelector("#box");
 const rate = (chip, x) => Math.min(chip.peak, chip.bandwidth * x);
-box.addEventListener("pointermove", (event) => event.buttons && update(10 ** (4 * event.clientX / ${SIZE.width})), true);
+// Plotly covers the page while a button is down, so the box would hear nothing.
+addEventListener("pointermove", (event) => event.buttons && update(10 ** (4 * event.clientX / ${SIZE.width})), true);
 `;
 
 const UPLOT = `

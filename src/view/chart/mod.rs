@@ -137,7 +137,9 @@ pub fn draw(plan: &Plan, area: Rect, frozen: Option<Frame>, measure: Measure) ->
     }
     riders::reserve_dots(&mut canvas, plan, &frame);
     names::draw(&mut canvas, plan, &frame);
+    let still = canvas.marks.len();
     let handles = riders::draw(&mut canvas, plan, &frame);
+    canvas.marks[still..].iter_mut().for_each(|mark| mark.rides = true);
     arrows::draw(&mut canvas, plan, &frame);
     roofs::label(&mut canvas, plan, &frame);
     if crate::IS_FULL {

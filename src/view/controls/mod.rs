@@ -73,7 +73,8 @@ pub fn focus_menu(state: &State) -> Option<Data> {
         .enumerate()
         .map(|(at, chip)| option(&(at + 1).to_string(), &chip.name))
         .gather();
-    (options.len() > 1).then(|| record! { value: state.scenario.focus + 1, options: options })
+    (options.len() > 1)
+        .then(|| record! { label: "Chip shown", value: state.scenario.focus + 1, options: options })
 }
 
 fn paste_dialog(state: &State) -> Data {

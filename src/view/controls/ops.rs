@@ -82,7 +82,7 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
     field.in_form(state, Form::Op(state.selected), Action::OpField)
 }
 
-pub fn op_form(state: &State) -> Data {
+pub fn op_form(state: &State, is_dragging: bool) -> Data {
     let Some(op) = state.op().map(|op| &op.op) else { return Data::Nothing };
     let def = op.def;
     let (mut basic, mut vary, mut more) = (Vec::new(), Vec::new(), Vec::new());
@@ -116,15 +116,17 @@ pub fn op_form(state: &State) -> Data {
                 &mut more
             }
         };
-        group.push(op_field(state, op, key));
+        group.push(key);
+    }
+    let fields = |keys: Vec<OpKey>| keys.into_iter().map(|key| op_field(state, op, key)).gather();
+    if is_dragging && op.varied_param().is_basic {
+        return record! { basic: fields(basic) };
     }
     record! {
         kind: def.id,
         kinds: OPS.iter().map(|def| option(def.id, def.title)).gather(),
         summary: def.summary,
-        basic: basic,
-        vary: vary,
-        more: more,
+        basic: fields(basic), vary: fields(vary), more: fields(more),
         given: (given > 0).then(|| format!("{given} set")),
     }
 }

@@ -18,7 +18,7 @@ fn short(value: f64) -> String {
 }
 
 /// What every view ends with: its assumptions, its sums and its sources.
-pub fn add_workings(panel: &mut Data, state: &State) {
+pub fn add_workings(panel: &mut Data, state: &State, is_dragging: bool) {
     let has_op = state.has_op_form();
     let ops = state.op().filter(|_| has_op).map_or(0..0, |_| state.selected..state.selected + 1);
     let mut notes = match state.scenario.view {
@@ -34,7 +34,9 @@ pub fn add_workings(panel: &mut Data, state: &State) {
     crate::analysis::add_new(&mut notes, state.analysis.notes(ops, state.shown_chips()));
     panel.set("notes", notes.iter().map(|note| record! { text: note }).gather());
     panel.set("arithmetic", has_op.then(|| rows(state)));
-    panel.set("sources", sources(state));
+    if !is_dragging {
+        panel.set("sources", sources(state));
+    }
 }
 
 fn rows(state: &State) -> Vec<Data> {

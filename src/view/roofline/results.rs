@@ -132,13 +132,17 @@ fn crossovers(state: &State, op: &OpAnalysis) -> Vec<Data> {
                 None => (format!("compute-bound from {word}"), Some(value)),
             },
         };
+        let text = |value| {
+            if word.is_empty() { crate::view::network::amount(&case, value) } else { format::count(value) }
+        };
+        let place = |value| if word.is_empty() { text(value) } else { describe::amount(param, value) };
         rows.push(record! {
             name: &chip.name,
             ink: Ink::Series(at).css(),
             lead: lead,
             value: value,
-            text: value.map(|value| if word.is_empty() { crate::view::network::amount(&case, value) } else { format::count(value) }),
-            label: value.map(|value| format!("Go to {}, the crossover on {}", describe::amount(param, value), chip.name)),
+            text: value.map(text),
+            label: value.map(|value| format!("Go to {}, the crossover on {}", place(value), chip.name)),
         });
     }
     rows

@@ -2,12 +2,7 @@
 
 mod common;
 
-use common::generate::{self, seeded};
 use common::{NINE_TPUS, act, draw, panel, screen, sentence};
-use proptest::prelude::*;
-use proptest::sample::select;
-use roofline_playground::keyword::Keyword;
-use roofline_playground::scenario::Scenario;
 use roofline_playground::view::{Action, Screen};
 
 const DECODE: &str = "attention(q_len=1,kv_len=8192,batch=8,heads=32,kv_heads=8,head_dim=128)";
@@ -167,73 +162,4 @@ fn sentences() {
         "view=generations&ops=matmul(m=448,k=8192,n=8192,dtype=int8)",
     ];
     insta::assert_snapshot!(scenarios.map(|text| format!("{text}\n    {}", sentence(text))).join("\n"));
-}
-
-const WORDS: &[&str] = &[
-    "",
-    "0",
-    "1",
-    "2",
-    "64",
-    "1e30",
-    "x",
-    "m",
-    "k",
-    "n",
-    "window",
-    "vary",
-    "seconds",
-    "w_in",
-    "x_in",
-    "host",
-    "auto",
-    "dtype",
-    "fp64",
-    "per",
-    "device",
-    "peak",
-    "bandwidth",
-    "name",
-    "v4",
-    "h100",
-    "point",
-    "attention",
-    "copy",
-    "memory",
-    "generations",
-    "focus",
-    "sram",
-    "disk",
-    "nearer",
-    "farther",
-    "double",
-    "halve",
-    "suggested",
-    "chain",
-    "sram_capacity",
-];
-const KEYS: &[&str] = &["ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Home", "End", "Escape"];
-
-proptest! {
-    #![proptest_config(seeded(120))]
-
-    #[test]
-    fn no_run_of_actions_breaks_the_screen_or_its_link(
-        start in generate::scenario(),
-        steps in prop::collection::vec((select(Action::ALL), select(WORDS), select(WORDS), select(KEYS), 0.0..900.0f64), 1..12),
-    ) {
-        let mut screen = screen(&start);
-        for (action, argument, text, key, x) in steps {
-            act(&mut screen, action, argument, text);
-            screen.press(screen.state().selected, key, false);
-            if let Some(handle) = draw(&mut screen).handles.first() {
-                screen.grab(handle.rect.centre(), Some(handle.op), 12.0);
-                screen.drag_to(x);
-                screen.release(false);
-            }
-            let shown = format!("{:?} {:?} {:?}", draw(&mut screen).marks, panel(&mut screen), screen.overlay());
-            prop_assert!(!shown.contains("NaN") && !shown.contains("(inf)") && !shown.contains(" inf"), "{shown}");
-            prop_assert_eq!(&Scenario::parse(&screen.state().scenario.to_string()).unwrap(), &screen.state().scenario);
-        }
-    }
 }

@@ -299,7 +299,7 @@ impl fmt::Display for Scenario {
     }
 }
 
-fn check_length(bytes: usize) -> Result<(), Problems> {
+pub(crate) fn check_length(bytes: usize) -> Result<(), Problems> {
     if bytes > MAX_TEXT {
         return Err(Problems::one("scenario", "The scenario is longer than the limit of 64 KiB.".into()));
     }

@@ -146,6 +146,8 @@ impl Screen {
         self.update(|state| {
             if is_cancelled {
                 state.put_back(drag.start);
+            } else {
+                state.keep_within_limit(drag.start);
             }
         });
         self.pointed = pointed;
@@ -164,7 +166,9 @@ impl Screen {
         !self.is_dragging()
             && self.update(|state| {
                 state.select(op);
-                state.press(key, is_fine, &axis)
+                let (start, is_used) = (state.grip(op), state.press(key, is_fine, &axis));
+                start.into_iter().for_each(|(start, _)| state.keep_within_limit(start));
+                is_used
             })
     }
 

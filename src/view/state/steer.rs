@@ -2,7 +2,7 @@
 
 use super::{Form, State};
 use crate::analysis::{Handover, Limit, OpAnalysis, Reach};
-use crate::scenario::View;
+use crate::scenario::{View, check_length};
 use crate::units::{Intensity, MAX_AMOUNT, MAX_DIMENSION, format};
 use crate::view::chart::LogScale;
 use crate::view::describe;
@@ -47,6 +47,14 @@ impl State {
             Grip::Batch(None) => self.scenario.model = None,
         }
         self.remark = None;
+    }
+
+    /// A longer number could be what takes the link past its limit.
+    pub fn keep_within_limit(&mut self, start: Grip) {
+        if let Err(problems) = check_length(self.scenario.to_string().len()) {
+            self.put_back(start);
+            self.remark = Some(problems.to_string());
+        }
     }
 
     fn set_batch(&mut self, batch: f64) {

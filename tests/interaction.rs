@@ -3,7 +3,7 @@
 mod common;
 
 use common::{NINE_TPUS, act, draw, panel, screen, sentence};
-use roofline_playground::view::{Action, Screen};
+use roofline_playground::view::{Action, Point, Screen, typical_width};
 
 const DECODE: &str = "attention(q_len=1,kv_len=8192,batch=8,heads=32,kv_heads=8,head_dim=128)";
 
@@ -162,4 +162,27 @@ fn sentences() {
         "view=generations&ops=matmul(m=448,k=8192,n=8192,dtype=int8)",
     ];
     insta::assert_snapshot!(scenarios.map(|text| format!("{text}\n    {}", sentence(text))).join("\n"));
+}
+
+#[test]
+fn a_held_handle_never_leaps() {
+    let (mut screen, size) = (screen("view=memory"), Point { x: 347.0, y: 330.0 });
+    let handle = |screen: &mut Screen| screen.scene(size, None, &typical_width).handles[0].rect.centre();
+    let mut last = handle(&mut screen);
+    screen.grab(last, Some(0), 22.0);
+    for x in (40..last.x as u32).rev() {
+        screen.drag_to(x.into());
+        let now = handle(&mut screen);
+        assert!((now.y - last.y).abs() < 20.0, "{last:?} to {now:?}");
+        last = now;
+    }
+}
+
+#[test]
+fn the_course_keeps_its_place_through_another_view() {
+    let mut screen = screen("lesson=roof");
+    for (view, lesson) in [("model", None), ("lessons", Some("roof")), ("lessons", None)] {
+        act(&mut screen, Action::Show, view, "");
+        assert_eq!(screen.state().scenario.lesson.as_deref(), lesson);
+    }
 }

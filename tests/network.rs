@@ -310,3 +310,24 @@ fn adding_a_chip_keeps_as_much_of_the_slice_as_all_can_form() {
     act(&mut screen, Action::ToggleChip, "v6e", "");
     assert!(screen.state().scenario.to_string().ends_with("slice=256"));
 }
+
+#[test]
+fn an_example_follows_the_reader_only_once_it_is_changed() {
+    use roofline_playground::view::Action;
+    for is_changed in [false, true] {
+        let mut screen = common::screen("view=network");
+        for topic in ["layer", "collective"] {
+            common::act(&mut screen, Action::Topic, topic, "");
+        }
+        if is_changed {
+            screen.press(1, "PageUp", false);
+        }
+        common::act(&mut screen, Action::Show, "memory", "");
+        let state = screen.state();
+        assert_eq!(
+            (state.scenario.ops.len(), state.scenario.slice.is_some()),
+            (1 + usize::from(is_changed), is_changed)
+        );
+        assert_eq!(state.selected, 0);
+    }
+}

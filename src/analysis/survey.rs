@@ -9,7 +9,7 @@ use crate::units::{Bytes, GIB, Seconds, format};
 /// Datasheets round their figures, so a kernel is above the roof only past this.
 const ROUNDING: f64 = 1.005;
 /// No launch takes this many seconds. A fit that wants more is only bending to kernels that are unlike each other.
-const LONGEST_OVERHEAD: f64 = 1e-3;
+const LONGEST_OVERHEAD: f64 = 300e-6;
 
 /// One call of a kernel, with no chip in mind.
 #[derive(Clone, Copy, Debug, PartialEq)]

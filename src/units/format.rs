@@ -128,6 +128,11 @@ pub fn capacity(size: Bytes) -> String {
     format!("{} {unit}", significant(scaled, if scaled >= 1000.0 { 4 } else { 3 }))
 }
 
+/// Bytes, in the kind of unit that they were probably given in.
+pub fn size(bytes: f64) -> String {
+    if bytes % 1024.0 == 0.0 && bytes % 1000.0 != 0.0 { capacity(Bytes(bytes)) } else { si(bytes, "B") }
+}
+
 fn datasheet(value: f64, usual_exponent: i32, usual_unit: &str, unit: &str) -> String {
     let decimal = Decimal::rounded(value, DATASHEET_DIGITS).trimmed();
     if (usual_exponent..usual_exponent + 5).contains(&decimal.exponent) {

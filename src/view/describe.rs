@@ -45,6 +45,7 @@ pub fn amount(param: &Param, value: f64) -> String {
     match param.quantity() {
         Quantity::Intensity => format!("{} FLOP/byte", format::significant(value, 4)),
         Quantity::Count => format!("{} {}", param.word, format::count(value)),
+        Quantity::Bytes => format::size(value),
         quantity => format::si(value, quantity.unit()),
     }
 }

@@ -53,7 +53,11 @@ pub static MORE_TERMS: &[Term] = &[
         &["vector unit", "vector peak"],
         "It runs element-by-element ops such as an add, and has a much lower peak than the matrix unit.",
     ),
-    ("Floor", &["floor"], "The least time that an op can take on a chip. A real kernel takes longer."),
+    (
+        "Floor",
+        &["floor", "at best"],
+        "The least time that an op can take on a chip. A real kernel takes longer.",
+    ),
     ("Kernel", &["kernel"], "The code that runs an op on the chip."),
     (
         "bf16",

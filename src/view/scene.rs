@@ -186,6 +186,8 @@ pub struct Handle {
     pub rect: Rect,
     /// Empty where there was no room for a pill, and the handle sits unseen on the op's dot.
     pub text: String,
+    /// Which of the places above and below its dots it took.
+    pub lane: usize,
 }
 
 /// Marks too many to paint every frame. A canvas keeps its painting of them for as long as they are the same ones.

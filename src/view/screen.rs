@@ -92,7 +92,8 @@ impl Screen {
         let pointed = self.pointed.and_then(|(subject, _)| self.op_of(subject));
         let Some(op) = handle.or(pointed) else { return false };
         let Some((start, position)) = self.state.grip(op) else { return false };
-        let frame = self.target.frame;
+        let held_lane = self.target.handles.iter().find(|handle| handle.op == op).map(|handle| handle.lane);
+        let frame = Frame { held_lane, ..self.target.frame };
         let offset = frame.x.pinned(position) - at.x;
         self.drag = Some(Drag { start, pressed_at: at.x, offset, frame, has_moved: false });
         self.state.select(op);

@@ -31,6 +31,6 @@ impl Slider {
             width,
             32.0,
         );
-        (Frame { x, ..Frame::default() }, vec![Handle { op: self.op, rect, text: self.text }])
+        (Frame { x, ..Frame::default() }, vec![Handle { op: self.op, rect, text: self.text, lane: 0 }])
     }
 }

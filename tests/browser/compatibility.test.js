@@ -9,7 +9,8 @@ import { roofline, scratch } from "./scratch.js";
 
 /** A later release may add fields, and chips at the end of the catalogue. */
 function assertHolds(actual, frozen, path) {
-  if (typeof frozen === "number") assert.ok(Math.abs(actual - frozen) <= 1e-12 * Math.abs(frozen) && actual !== null, `${path}: ${actual}`);
+  if (typeof frozen === "number")
+    assert.ok(Math.abs(actual - frozen) <= 1e-12 * Math.abs(frozen) && actual !== null, `${path}: ${actual}`);
   else if (frozen === null || typeof frozen !== "object") assert.equal(actual, frozen, path);
   else {
     if (Array.isArray(frozen) && path !== "catalog") assert.equal(actual?.length, frozen.length, path);
@@ -18,10 +19,13 @@ function assertHolds(actual, frozen, path) {
 }
 
 const shown = (frame) =>
-  frame.locator("roofline-playground").first().evaluate(async (element) => {
-    await element.ready;
-    return [element.scenario, element.error];
-  });
+  frame
+    .locator("roofline-playground")
+    .first()
+    .evaluate(async (element) => {
+      await element.ready;
+      return [element.scenario, element.error];
+    });
 
 for (const release of fs.readdirSync("tests/compatibility")) {
   const { links, snippets, exports, calls } = JSON.parse(fs.readFileSync(`tests/compatibility/${release}`));
@@ -68,12 +72,29 @@ test("progress in format 1 is read whole", async (t) => {
 });
 
 test("the command keeps its flags", async (t) => {
-  const folder = scratch(t, { "a.md": '<roofline-playground chips="v5e" controls="none"></roofline-playground>' });
-  await roofline(folder, "svg", "chips=v5e", "-o", "a.svg", "--width", "640", "--height", "400", "--theme", "dark");
+  const folder = scratch(t, {
+    "a.md": '<roofline-playground chips="v5e" controls="none"></roofline-playground>',
+  });
+  await roofline(
+    folder,
+    "svg",
+    "chips=v5e",
+    "-o",
+    "a.svg",
+    "--width",
+    "640",
+    "--height",
+    "400",
+    "--theme",
+    "dark",
+  );
   assert.equal(
     fs.readFileSync(`${folder}/a.svg`, "utf8").trim(),
     (await api.renderSvg("chips=v5e", { width: 640, height: 400, theme: "dark" })).trim(),
   );
-  assert.equal(JSON.parse((await roofline(folder, "analyze", "chips=v5e", "--json")).stdout).chips[0].peak, 197e12);
+  assert.equal(
+    JSON.parse((await roofline(folder, "analyze", "chips=v5e", "--json")).stdout).chips[0].peak,
+    197e12,
+  );
   await roofline(folder, "check", "a.md");
 });

@@ -1,6 +1,7 @@
 //! The one transform between data and screen, fitted to what is shown, and its ticks.
 
 use super::{Canvas, Label, Plan};
+use crate::gather::Gather;
 use crate::view::geometry::{point, within};
 use crate::view::scene::Key;
 use crate::view::{Align, Font, Ink, Mark, Measure, Point, Rect};
@@ -43,6 +44,16 @@ impl LogScale {
         (self.powers[0].ceil() as i32..=self.powers[1].floor() as i32)
             .filter(move |power| power % stride == 0)
     }
+
+    /// The values to label on a y axis. One power of ten would give a curve no scale, so then it has 2s and 5s too.
+    fn levels(&self, apart: f64, plan: &Plan) -> Vec<f64> {
+        let mut levels = self.decades(apart).map(|power| 10f64.powi(power)).gather();
+        if let ([only], Some(_)) = (&levels[..], plan.span) {
+            let near = [0.2, 0.5, 1.0, 2.0, 5.0].map(|multiple| only * multiple);
+            levels = near.into_iter().filter(|&value| self.at(value) == self.pinned(value)).gather();
+        }
+        levels
+    }
 }
 
 /// The least and greatest power of ten seen.
@@ -67,6 +78,8 @@ pub struct Frame {
     pub name_length: usize,
     /// Whether the names stand in a column right of the plot, for want of room on the roofs.
     pub has_gutter: bool,
+    /// During a drag, the [`Handle::lane`](crate::view::Handle) of the pill that is held.
+    pub held_lane: Option<usize>,
 }
 
 impl Frame {
@@ -101,11 +114,14 @@ impl Frame {
         let powers = [low - FOOTROOM * decades_a_pixel, high + HEADROOM * decades_a_pixel];
         let y = LogScale { powers, pixels: [bottom, top] };
 
-        let widest =
-            y.decades(1.0).map(|power| measure(&plan.tick(1, power), Font::LABEL)).fold(0.0, f64::max);
+        let widest = y
+            .levels(1.0, plan)
+            .into_iter()
+            .map(|value| measure(&plan.tick(1, value), Font::LABEL))
+            .fold(0.0, f64::max);
         let left = (area.left + widest + 9.0).ceil();
         let x = LogScale { powers: x_powers, pixels: [left, (area.right - 1.0).max(left + 60.0)] };
-        Self { x, y, name_length: 0, has_gutter: false }
+        Self { x, y, name_length: 0, has_gutter: false, held_lane: None }
     }
 
     pub fn plot(&self) -> Rect {
@@ -131,11 +147,11 @@ impl Frame {
         let title = point(plot.centre().x, plot.bottom + 35.0);
         let spots = [(title, Align::Centre), (point(whole.centre().x, title.y), Align::Centre)];
         canvas.place(&label(Key::new("x title"), plan.x_title), whole, &spots);
-        for power in self.y.decades(26.0) {
-            let (key, y) = (Key::new("y").at(power as usize), self.y.at(10f64.powi(power)).round());
+        for value in self.y.levels(26.0, plan) {
+            let (key, y) = (Key::new("y").at((value as f32).to_bits() as usize), self.y.at(value).round());
             canvas.marks.push(Mark::guide(key, [point(plot.left, y), point(plot.right, y)], Ink::Grid, 1.0));
             canvas.place(
-                &label(key.and("label"), &plan.tick(1, power)),
+                &label(key.and("label"), &plan.tick(1, value)),
                 whole,
                 &[(point(plot.left - 8.0, y), Align::Right)],
             );
@@ -145,7 +161,7 @@ impl Frame {
             let (key, x) = (Key::new("x").at(power as usize), self.x.at(value).round());
             canvas.marks.push(Mark::guide(key, [point(x, plot.top), point(x, plot.bottom)], Ink::Grid, 1.0));
             let spots = [Align::Centre, Align::Right].map(|align| (point(x, plot.bottom + 15.0), align));
-            canvas.place(&label(key.and("label"), &plan.tick(0, power)), whole, &spots);
+            canvas.place(&label(key.and("label"), &plan.tick(0, value)), whole, &spots);
         }
         let axis = [point(plot.left, plot.bottom), point(plot.right, plot.bottom)];
         canvas.marks.push(Mark::line(Key::new("axis"), &axis, Ink::Muted, 1.0).faded(0.45));

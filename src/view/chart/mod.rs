@@ -102,9 +102,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The label of a power of ten on the x axis (0) or the y axis (1).
-    fn tick(&self, axis: usize, power: i32) -> String {
-        let value = 10f64.powi(power);
+    /// A label on the x axis (0) or the y axis (1).
+    fn tick(&self, axis: usize, value: f64) -> String {
         self.span.map_or_else(
             || crate::units::format::tick(value, ["", " "][axis]),
             |span| span.ticks[axis](value),
@@ -146,6 +145,7 @@ pub fn draw(plan: &Plan, area: Rect, frozen: Option<Frame>, measure: Measure) ->
         curves::label(&mut canvas, plan, &frame);
     }
     draw_captions(&mut canvas, plan, &frame, band);
+    let frame = Frame { held_lane: None, ..frame };
     Scene { size: point(area.right, area.bottom), marks: canvas.marks, handles, frame, ..Scene::default() }
 }
 

@@ -59,7 +59,11 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
         return draw_gutter(canvas, plan, frame);
     }
     for roof in &plan.roofs {
-        if !place_inline(canvas, roof, frame) {
+        // The dots of a model are large, and stay on the roof.
+        let lower = [(point(frame.plot().right, frame.y.at(roof.peak) + 32.0), Align::Right)];
+        let label = Label::new(roof.key.and("name"), name(roof, frame.name_length), font(roof), roof.ink);
+        let is_alone = plan.roofs.len() == 1 && plan.riders.is_empty();
+        if !(place_inline(canvas, roof, frame) || is_alone && canvas.place(&label, frame.plot(), &lower)) {
             // A dot that has left its roof is in the way. The name matters more.
             let dots = std::mem::take(&mut canvas.boxes);
             canvas.boxes.extend(canvas.marks.iter().filter_map(Mark::text_box));

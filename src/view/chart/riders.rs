@@ -91,6 +91,9 @@ fn label_dot(canvas: &mut Canvas, frame: &Frame, key: Key, at: Point, text: &str
         (9.0, 26.0),
         (-2.0, 26.0),
         (-2.0, 42.0),
+        (2.0, 42.0),
+        (-2.0, 58.0),
+        (2.0, 58.0),
     ]
     .map(|(x, y): (f64, f64)| {
         (
@@ -101,7 +104,16 @@ fn label_dot(canvas: &mut Canvas, frame: &Frame, key: Key, at: Point, text: &str
             if x > 0.0 { Align::Left } else { Align::Right },
         )
     });
-    canvas.place(&Label::new(key, text, Font::LABEL, Ink::Text), frame.plot(), &spots);
+    let is_placed = !text.is_empty()
+        && canvas.place(&Label::new(key, text, Font::LABEL, Ink::Text), frame.plot(), &spots);
+    // One that had to hang lower could be taken for another dot's.
+    if let Some(&label) = canvas.boxes.last().filter(|label| is_placed && label.top > at.y + radius + 10.0) {
+        let ends = [
+            at.offset(0.0, radius + 1.0),
+            point(within(at.x, label.left + 3.0, label.right - 3.0), label.top),
+        ];
+        canvas.add_line(Mark::guide(key.and("leader"), ends, Ink::Muted, 1.0));
+    }
 }
 
 /// Places an op's pill under its dots and clear of the roofs, and draws the stem that joins them.
@@ -151,6 +163,11 @@ fn hang(
             .all(|&(other, other_stem)| !crosses(rect, other_stem) && !crosses(other, stem(rect)));
         is_clear && plot.grown(1.0, 1.0).contains(rect) && canvas.is_free(rect, 1.0)
     };
+    // A pill that is held passes over a line, and does not leap away from the finger.
+    if let Some(held) = frame.held_lane.filter(|_| rider.is_selected).and_then(|lane| spots.get(lane)) {
+        let Point { x, y } = held.centre();
+        spots = vec![pill(x, within(y, plot.top + PILL_HEIGHT / 2.0, plot.bottom - PILL_HEIGHT / 2.0))];
+    }
     if pills.len() >= MOST_PILLS || plan.riders.len() > MOST_NAMED && !rider.is_selected {
         spots.clear();
     }
@@ -158,13 +175,19 @@ fn hang(
         if plan.riders.len() <= MOST_NAMED {
             label_dot(canvas, frame, Key::new("op").at(rider.op), point(x, top), &rider.handle, RADIUS);
         }
-        return Handle { op: rider.op, rect: Rect::around(point(x, top), 24.0, 24.0), text: String::new() };
+        return Handle {
+            op: rider.op,
+            rect: Rect::around(point(x, top), 24.0, 24.0),
+            text: String::new(),
+            lane: 0,
+        };
     };
     pills.push((rect, stem(rect)));
     canvas.boxes.push(rect);
     let (ink, width) = if rider.is_selected { (Ink::Text, 1.5) } else { (Ink::Muted, 1.0) };
     canvas.add_line(Mark::guide(Key::new("stem").at(rider.op), stem(rect), ink, width));
-    Handle { op: rider.op, rect, text: rider.handle.clone() }
+    let lane = spots.iter().position(|&spot| spot == rect).unwrap_or(0);
+    Handle { op: rider.op, rect, text: rider.handle.clone(), lane }
 }
 
 fn draw_dot(canvas: &mut Canvas, frame: &Frame, dot: &Dot, radius: f64) {

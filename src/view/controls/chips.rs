@@ -4,6 +4,7 @@ use super::field::Field;
 use crate::hardware::catalogue::{self, Entry};
 use crate::hardware::{Chip, ChipChoice, ChipKey, Per, Unit};
 use crate::keyword::Keyword;
+use crate::scenario::View;
 use crate::units::format;
 use crate::view::data::record;
 use crate::view::state::{Dialog, Form};
@@ -13,14 +14,19 @@ pub fn pills(state: &State) -> Vec<Data> {
     let chips = &state.analysis.chips;
     let mut pills = Vec::new();
     for (at, chip) in chips.iter().enumerate() {
+        let is_idle = !state.shown_chips().contains(&at);
+        // Where one chip is shown at a time, a press on another shows it.
+        let is_switch = is_idle && state.scenario.view != View::Generations;
         pills.push(record! {
             at: at,
+            action: if is_switch { Action::ShowChip } else { Action::EditChip }.name(),
+            popup: (!is_switch).then_some("dialog"),
             name: if chips.len() > 4 { chip.short_name.clone() } else { format::shortened(&chip.name, 24) },
             shortName: &chip.short_name,
             ink: Ink::Series(at).css(),
-            editLabel: format!("Edit {}", chip.name),
+            label: format!("{} {}", if is_switch { "Show" } else { "Edit" }, chip.name),
             removeLabel: format!("Remove {}", chip.name),
-            isIdle: !state.shown_chips().contains(&at),
+            isIdle: is_idle,
             canRemove: chips.len() > 1,
         });
     }

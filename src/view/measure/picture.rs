@@ -34,11 +34,7 @@ fn dot(state: &State, row: &Row, is_picked: bool, is_named: bool) -> Option<Dot>
         intensity,
         rate,
         style: if row.work.seconds.is_some() { DotStyle::Diamond } else { DotStyle::Ring },
-        label: match share(row) {
-            Some(share) if is_picked => format!("{name} · {share}"),
-            _ if is_named || is_picked => name,
-            _ => String::new(),
-        },
+        label: if is_named { name } else { String::new() },
     })
 }
 
@@ -92,7 +88,15 @@ pub fn scene(state: &State, whole: Rect, measure: Measure) -> Scene {
     let is_cloud = rows.len() > MOST_MARKED;
     let others = rows.iter().filter(|&row| !is_cloud && Some(row) != picked);
     plan.landmarks.extend(others.filter_map(|row| dot(state, row, false, rows.len() <= MOST_NAMED)));
-    plan.landmarks.extend(picked.and_then(|row| dot(state, row, true, true)));
+    plan.landmarks.extend(picked.and_then(|row| {
+        let dot = dot(state, row, true, true)?;
+        // On a phone the longer label would often find no room, and the sentence has the share.
+        let share = share(row).filter(|_| whole.width() >= 500.0);
+        Some(Dot {
+            label: share.map_or(dot.label.clone(), |share| format!("{} · {share}", dot.label)),
+            ..dot
+        })
+    }));
     // The axes need only the two corners of all the kernels.
     let mut fitted = plan.clone();
     if let Some(corner) = plan.landmarks.last().filter(|_| is_cloud) {

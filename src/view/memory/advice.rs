@@ -114,7 +114,8 @@ pub fn sentence(state: &State) -> Sentence {
         places => format!("Fused, with {places}"),
     };
     sentence.plain(&format!("{lead} on {}, {phrase} waits on ", describe::chip(chip)));
-    sentence.strong(&format!("{resource}: {about}{}", format::seconds(timing.seconds)), ink).plain(".");
+    sentence.strong(&format!("{resource}: {about}{}", format::seconds(timing.seconds)), ink);
+    sentence.plain(if chip.is_estimate() { "." } else { " at best." });
     if let Some([apart, fused]) = super::fusion::totals(state).filter(|_| is_fused) {
         sentence.plain(" All the ops take ").strong(&format::seconds(fused.seconds), ink);
         sentence.plain(&format!(", against {} apart.", format::seconds(apart.seconds)));

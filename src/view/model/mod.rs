@@ -40,11 +40,8 @@ fn misfit(on: &Deployment, step: &Step) -> Option<String> {
     let tier = step.overfull?;
     let room = on.chip.capacity(tier).unwrap_or(Bytes(0.0));
     let place = if tier == Tier::Hbm { "HBM" } else { "host memory" };
-    Some(format!(
-        "it needs {} of {place}, which holds {}",
-        format::capacity(on.held(&step.memory, tier)),
-        format::capacity(room)
-    ))
+    let excess = Bytes(on.held(&step.memory, tier).0 - room.0);
+    Some(format!("it needs {} more than the {} of {place}", format::capacity(excess), format::capacity(room)))
 }
 
 pub fn sentence(state: &State) -> Sentence {
@@ -68,7 +65,12 @@ pub fn sentence(state: &State) -> Sentence {
         Phase::Train => "training step",
     };
     let chips = if on.units() > 1.0 {
-        format!("{} × {}", format::count(on.units()), on.chip.short_name)
+        format!(
+            "{} {} of {}",
+            format::count(on.units()),
+            if on.chip.is_part() { "devices" } else { "chips" },
+            on.chip.short_name
+        )
     } else {
         describe::chip(on.chip)
     };

@@ -39,7 +39,7 @@ fn answers(state: &State, all: &[(Deployment, Step)]) -> Data {
     let mut row = |label: &str, cell: &dyn Fn(&Deployment, &Step) -> Option<String>| {
         table.row(label, &|at| cell(&all[at].0, &all[at].1))
     };
-    row(&format!("Step time, {least}"), &|on, step| {
+    row(if estimates > 0 { "Step time, about" } else { "Floor of a step" }, &|on, step| {
         Some(format!("{}{}", mark(on, "≥ "), format::seconds(step.seconds?)))
     });
     row(&format!("Tokens/s, {most}"), &|on, step| {
@@ -52,7 +52,9 @@ fn answers(state: &State, all: &[(Deployment, Step)]) -> Data {
         )
     });
     row("Waits on", &|on, step| {
-        on.longest_wait(step).map(|(wait, share)| format!("{wait} {}", describe::percent(share)))
+        on.longest_wait(step).map(|(wait, share)| {
+            if share < 0.9 { format!("{wait} {}", describe::percent(share)) } else { wait.into() }
+        })
     });
     row("Fits", &|_, step| Some(if step.overfull.is_none() { "yes" } else { "no" }.into()));
     row("Largest batch, at most", &|on, _| {
@@ -76,10 +78,20 @@ fn usage(on: &Deployment, step: &Step, tier: Tier) -> Option<Data> {
         Some(on.held(&step.memory, tier)).filter(|held| held.0 > 0.0 || tier == Tier::Hbm)?,
         on.chip.capacity(tier),
     );
+    let text = match room {
+        Some(room) if held > room => {
+            format!("{} over {}", format::capacity(Bytes(held.0 - room.0)), format::capacity(room))
+        }
+        room => format!(
+            "{} of {}",
+            format::capacity(held),
+            room.map_or("an unknown size".into(), format::capacity)
+        ),
+    };
     let full = held.0.max(room.unwrap_or(held).0).max(1.0);
     Some(record! {
         label: if tier == Tier::Hbm { "HBM" } else { "Host" },
-        text: format!("{} of {}", format::capacity(held), room.map_or("an unknown size".into(), format::capacity)),
+        text: text,
         fill: held.0 / full,
         tick: room.unwrap_or(held).0 / full,
         isBad: room.is_some_and(|room| held > room),

@@ -4,7 +4,7 @@ use super::op;
 use crate::analysis::{Case, Run};
 use crate::gather::Gather;
 use crate::hardware::Wire;
-use crate::units::{Bytes, Seconds, format};
+use crate::units::{Seconds, format};
 use crate::view::chart::{Curve, Plan, Span};
 use crate::view::text::{Sentence, capitalized};
 use crate::view::{Ink, State, describe, roofline};
@@ -18,15 +18,6 @@ fn knee(case: Case) -> Option<f64> {
     let a_byte =
         transfers().filter_map(|transfer| transfer.sending()).fold(0.0, |most, time| time.0.max(most));
     Some(latency / a_byte).filter(|size| size.is_normal())
-}
-
-/// In the kind of unit that it was probably given in.
-fn size_text(bytes: f64) -> String {
-    if bytes % 1024.0 == 0.0 && bytes % 1000.0 != 0.0 {
-        format::capacity(Bytes(bytes))
-    } else {
-        format::si(bytes, "B")
-    }
 }
 
 fn seconds(run: &Run) -> f64 {
@@ -76,7 +67,7 @@ pub fn plan(state: &State) -> Plan {
             plan.captions = ["latency decides".into(), between, "bandwidth decides".into()];
         }
         let mut rider = roofline::rider(state, state.selected);
-        (rider.intensity, rider.handle) = (size, size_text(size));
+        (rider.intensity, rider.handle) = (size, format::size(size));
         rider.dots.retain_mut(|dot| {
             let crate::view::Subject::Dot { chip, .. } = dot.subject else { return false };
             (dot.intensity, dot.rate, dot.label) = (size, seconds(&analysis.on[chip]), String::new());
@@ -132,7 +123,7 @@ pub fn sentence(state: &State) -> Sentence {
     let obstacle = cases.iter().find_map(|(_, case, run)| obstacle(state, case, run));
     let timed = cases.iter().filter(|(_, case, run)| self::obstacle(state, case, run).is_none()).gather();
     if let Some((_, first, _)) = timed.first() {
-        let size = size_text(analysis.op.varied_value());
+        let size = format::size(analysis.op.varied_value());
         let is_alike = timed.iter().all(|(_, case, _)| members(case) == members(first));
         let among = if is_alike { format!(" over {}", members(first)) } else { String::new() };
         let claim =
@@ -142,13 +133,20 @@ pub fn sentence(state: &State) -> Sentence {
             capitalized(&describe::op_phrase(&analysis.op))
         ));
         let fastest = timed.iter().copied().reduce(|a, b| if seconds(b.2) < seconds(a.2) { b } else { a });
-        let named = if timed.len() > 2 { Vec::from_iter(fastest) } else { timed.clone() };
-        for (place, (at, case, run)) in named.into_iter().enumerate() {
+        let is_fastest =
+            |run: &Run| fastest.is_some_and(|fastest| seconds(run) <= seconds(fastest.2) * 1.001);
+        let named = timed.iter().filter(|(_, _, run)| timed.len() <= 2 || is_fastest(run)).gather();
+        let rank = match named.len() {
+            _ if timed.len() <= 2 => ". ".into(),
+            1 | 2 => ", the fastest. ".into(),
+            count => format!(", and as little on {} more. ", count - 2),
+        };
+        for (place, (at, case, run)) in named.into_iter().take(2).enumerate() {
             let text = format!("{} on {}", format::seconds(Seconds(seconds(run))), case.chip.short_name);
             sentence.plain(if place > 0 { " and " } else { "" }).strong(&text, Ink::Series(*at));
         }
         let waits = |run: &Run| run.slowest_transfer().is_some_and(|transfer| transfer.waits_on_latency());
-        sentence.plain(if timed.len() > 2 { ", the fastest. " } else { ". " });
+        sentence.plain(&rank);
         sentence.plain(match timed.iter().filter(|(_, _, run)| waits(run)).count() {
             0 => "Bandwidth decides. ",
             count if count == timed.len() => "Latency decides: a smaller one would be no faster. ",

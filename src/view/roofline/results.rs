@@ -3,6 +3,7 @@
 use crate::analysis::{Limiter, OpAnalysis, Run, Transfer};
 use crate::hardware::{Chip, Tier};
 use crate::keyword::Keyword;
+use crate::scenario::View;
 use crate::units::{Quantity, Seconds, format};
 use crate::view::data::record;
 use crate::view::{Data, Ink, State, describe};
@@ -104,7 +105,10 @@ fn times(state: &State, op: &OpAnalysis) -> Data {
             }
             None => {}
         }
-        let share = describe::share_of_roof(&op.op, run).map(|share| format!("measured at {share}"));
+        // A time was taken on one chip, which the Measure view takes to be the one in focus.
+        let condition = if at == state.scenario.focus { "" } else { "if run here, " };
+        let share =
+            describe::share_of_roof(&op.op, run).map(|share| format!("{condition}measured at {share}"));
         groups.push(record! { name: &chip.name, ink: Ink::Series(at).css(), verdict: describe::verdict(chip, run), bars: bars, share: share });
     }
     let title = match (is_point, chips.iter().any(Chip::is_estimate)) {
@@ -121,7 +125,9 @@ fn crossovers(state: &State, op: &OpAnalysis) -> Vec<Data> {
     for (at, chip) in state.analysis.chips.iter().enumerate() {
         let case = state.analysis.case(state.selected, at);
         let Some(crossover) = case.crossover() else { continue };
-        let word = if param.quantity() == Quantity::Count && case.group.is_none() { param.word } else { "" };
+        // In the unit of the handle, which only the Network view gives for one chip.
+        let is_for_one_chip = case.group.is_some() && state.scenario.view == View::Network;
+        let word = if param.quantity() == Quantity::Count && !is_for_one_chip { param.word } else { "" };
         let (lead, value) = match crossover.value {
             None => ("never".into(), None),
             Some(value) if value > least.ceil() => {

@@ -4,7 +4,7 @@ use super::{Dialog, Form, State};
 use crate::gather::Gather;
 use crate::hardware::{ChipChoice, catalogue};
 use crate::keyword::{Keyword, keywords};
-use crate::scenario::{Call, Scenario, Topic, example_op};
+use crate::scenario::{Call, Scenario, Topic, View, example_op};
 use crate::view::generations;
 use crate::view::measure::Order;
 use crate::workload::{self, Shard};
@@ -30,6 +30,7 @@ keywords! {
         RemoveChip = "remove-chip",
         /// With no position it starts a new chip.
         EditChip = "edit-chip",
+        ShowChip = "show-chip",
         SelectOp = "select-op",
         /// The argument is one of the chip's keys.
         ChipField = "chip-field",
@@ -118,10 +119,7 @@ impl State {
                 self.close_file();
                 _ = self.replace(Ok(Scenario { view: self.scenario.view, ..self.home.clone() }), None)
             }
-            Action::Show => {
-                self.go_to(if argument.is_empty() { text } else { argument }, "", "");
-                self.wants_morph = true;
-            }
+            Action::Show => self.switch_view(if argument.is_empty() { text } else { argument }),
             Action::Topic => self.open_topic(Topic::named(argument).unwrap_or(Topic::Fabric)),
             Action::Shard => self.set_shard(
                 Shard::named(argument).filter(|&shard| shard != Shard::None).unwrap_or(Shard::Data),
@@ -172,6 +170,7 @@ impl State {
             Action::CloseDialog => self.open(None),
             Action::ToggleChip => self.toggle_chip(argument),
             Action::AddAllTpus => self.add_all_tpus(),
+            Action::ShowChip => self.set_key("focus", &(chip.unwrap_or(0) + 1).to_string()),
             Action::RemoveChip => self.remove_chip(chip),
             Action::EditChip => self.open(Some(Dialog::Chip(chip.map_or(Form::NewChip, Form::Chip)))),
             Action::SelectOp => self.select(position.unwrap_or(self.selected)),
@@ -222,6 +221,21 @@ impl State {
                 scenario
             });
         self.replace(outcome.and_then(Scenario::checked), None);
+    }
+
+    fn switch_view(&mut self, view: &str) {
+        let (was_course, is_course) = (self.scenario.view == View::Lessons, view == View::Lessons.name());
+        if was_course {
+            self.bookmark =
+                [&self.scenario.lesson, &self.scenario.seed].map(|label| label.clone().unwrap_or_default());
+        }
+        if view != View::Network.name() {
+            self.take_back_example();
+        }
+        let [lesson, seed] =
+            if is_course && !was_course { self.bookmark.clone() } else { Default::default() };
+        self.go_to(view, &lesson, &seed);
+        self.wants_morph = true;
     }
 
     fn go_to(&mut self, view: &str, lesson: &str, seed: &str) {

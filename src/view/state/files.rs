@@ -100,12 +100,12 @@ fn as_op(kernel: &Kernel) -> Option<Op> {
     })
 }
 
-/// Puts a listed chip in focus, and adds it at the front if it is not there.
+/// Puts a listed chip in focus, and adds it at the end, where the others keep their colours, if it is not there.
 fn focus_on(scenario: &mut Scenario, id: &str) {
     let Some(entry) = catalogue::find(id) else { return };
     scenario.focus = scenario.chips.iter().position(|chip| chip.id == entry.id).unwrap_or_else(|| {
-        scenario.chips.insert(0, ChipChoice::listed(entry));
-        0
+        scenario.chips.push(ChipChoice::listed(entry));
+        scenario.chips.len() - 1
     });
     scenario.refit_slice();
 }

@@ -16,6 +16,7 @@ pub use steer::Grip;
 use super::{Primer, network, task::Task};
 use crate::analysis::{Along, Analysis, OpAnalysis};
 use crate::scenario::{Problems, Scenario, Setting, Topic, View};
+use crate::workload::Op;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +68,10 @@ pub struct State {
     /// The two chips of the fabric that were chosen, and which of them the next tap moves.
     pub(super) ends: Option<[u32; 2]>,
     pub(super) last_end_is_next: bool,
+    /// The op that the Network view added as an example, and whether it added the slice too.
+    lent: Option<(Box<Op>, bool)>,
+    /// The lesson and the seed that were open when another view was chosen.
+    bookmark: [String; 2],
     pub files: Files,
     /// A simpler picture, in place of the view's.
     pub primer: Option<Primer>,
@@ -97,6 +102,8 @@ impl State {
             wants_morph: false,
             ends: None,
             last_end_is_next: false,
+            lent: None,
+            bookmark: Default::default(),
             files: Files::default(),
             primer: None,
             task: None,
@@ -107,8 +114,13 @@ impl State {
 
     /// On entering a view, selects the op that it is about.
     fn arrive(&mut self) {
-        if super::shown(self) == View::Network {
-            self.select_for_topic();
+        match super::shown(self) {
+            View::Network => self.select_for_topic(),
+            // A collective has nothing to place.
+            View::Memory if self.op().is_some_and(|op| op.op.def.is_collective()) => self.select(
+                self.scenario.ops.iter().position(|op| !op.def.is_collective()).unwrap_or(self.selected),
+            ),
+            _ => {}
         }
     }
 

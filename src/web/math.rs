@@ -1,5 +1,5 @@
 //! The browser's own versions of the larger maths functions. The linker takes these in place of
-//! Rust's, whose tables would add about 8 KB to the download. They only place things on screen.
+//! Rust's, whose tables would add about 8 KB to the download. Browsers may differ in their last digit.
 
 use js_sys::Math;
 

@@ -71,7 +71,7 @@ export async function lessonReady(page) {
 }
 
 /** Walks a handle to `target` with the arrow keys. */
-export async function steer(task, target) {
+async function steer(task, target) {
   const handle = task.getByRole("slider");
   const now = async () => Number(await handle.getAttribute("aria-valuenow"));
   while ((await now()) * 2 <= target) await handle.press("PageUp");

@@ -31,6 +31,7 @@ async function look(inner) {
     value: Number(handle?.getAttribute("aria-valuenow")),
     at: box && { x: box.x + box.width / 2, y: box.y + box.height / 2 },
     link: location.hash,
+    isWide: find(".wide")?.getClientRects().length > 0,
   };
 }
 
@@ -78,8 +79,8 @@ for (const [name, start] of Object.entries(drivers)) {
 
     await t.test("every view draws", async () => {
       for (const [view, words] of Object.entries(VIEWS)) {
-        const { painted, problem, sentence } = await open(`${address}#view=${view}`);
-        assert.deepEqual([painted > 200, problem], [true, null], view);
+        const { painted, problem, sentence, isWide } = await open(`${address}#view=${view}`);
+        assert.deepEqual([painted > 200, problem, isWide], [true, null, true], view);
         assert.match(sentence, words);
       }
     });

@@ -15,8 +15,10 @@ import figureStyles from "../styles/figure.css";
 import fileStyles from "../styles/files.css";
 import generationStyles from "../styles/generations.css";
 import layoutStyles from "../styles/layout.css";
+import measureStyles from "../styles/measure.css";
 import mediaStyles from "../styles/media.css";
 import memoryStyles from "../styles/memory.css";
+import modelStyles from "../styles/model.css";
 import networkStyles from "../styles/network.css";
 import resultStyles from "../styles/results.css";
 import taskStyles from "../styles/task.css";
@@ -94,6 +96,8 @@ export function createShell(...place) {
         memoryStyles,
         networkStyles,
         fileStyles,
+        modelStyles,
+        measureStyles,
         taskStyles,
         courseStyles,
         mediaStyles,

@@ -141,7 +141,7 @@ export async function restAndMemory(page, session) {
     }, figures);
   const dragging = [await drag(1000).then(memory), await drag(10_000).then(memory)];
   await page.mouse.up();
-  const cycling = [await cycle(50).then(memory), await cycle(500).then(memory)];
+  const cycling = [await cycle(500).then(memory), await cycle(500).then(memory)];
   await page.waitForTimeout(500);
   await page.evaluate("probe.requests = 0");
   await page.waitForTimeout(2000);

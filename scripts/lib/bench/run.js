@@ -5,6 +5,7 @@ import os from "node:os";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { contentType } from "../../../cli/server.js";
+import { reportLimits } from "./limits.js";
 import { dragFrame, instrument, restAndMemory, visit } from "./measure.js";
 import { kernels, PAGES } from "./subjects.js";
 
@@ -103,3 +104,4 @@ for (const [what, [before, after]] of Object.entries({
   console.log(
     `${verdict(after <= before * 1.05)}  memory: ${before} KB, and ${after} KB after ${what}; within 5%`,
   );
+await reportLimits();

@@ -2,24 +2,18 @@
 
 use super::{Dialog, State};
 use crate::gather::Gather;
-use crate::hardware::{ChipChoice, ChipKey, Per, Spec, catalogue};
+use crate::hardware::{ChipChoice, Per, Spec, catalogue};
 use crate::import::{self, Choices, Decimal, Kernel, Loader, Profile};
 use crate::keyword::Keyword;
-use crate::scenario::{self, Call, MAX_OPS, Problems, Scenario, View, built_in_ops};
+use crate::scenario::{self, Call, MAX_OPS, Problems, Scenario, View};
 use crate::units::{Seconds, format};
-use crate::view::measure::{Order, PAGE, Survey};
+use crate::view::measure::{Order, Survey};
 use crate::workload::{self, Model, Op, transformer::Transformer};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// Ends the name of an op, so that the warning survives in a link.
 pub const UNDERCOUNTED: &str = " (FLOPs undercounted)";
-
-/// By the microbenchmarks of AI-Hypercomputer/tpu-recipes, on one 7x device in bf16.
-const PUBLISHED: &str = "\
-    square_matmul(n=512,seconds=2.555us,name=512³);square_matmul(n=1024,seconds=6.14us,name=1024³);\
-    square_matmul(n=2048,seconds=25.29us,name=2048³);square_matmul(n=4096,seconds=153.9us,name=4096³);\
-    square_matmul(n=16384,seconds=9258us,name=16384³)";
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -101,7 +95,7 @@ fn as_op(kernel: &Kernel) -> Option<Op> {
 }
 
 /// Puts a listed chip in focus, and adds it at the end, where the others keep their colours, if it is not there.
-fn focus_on(scenario: &mut Scenario, id: &str) {
+pub(super) fn focus_on(scenario: &mut Scenario, id: &str) {
     let Some(entry) = catalogue::find(id) else { return };
     scenario.focus = scenario.chips.iter().position(|chip| chip.id == entry.id).unwrap_or_else(|| {
         scenario.chips.push(ChipChoice::listed(entry));
@@ -254,59 +248,5 @@ impl State {
 
     pub(super) fn close_file(&mut self) {
         self.files = Files { config: self.files.config.take(), ..Files::default() };
-    }
-
-    pub(super) fn show_published_timings(&mut self) {
-        let mut scenario = Scenario {
-            ops: built_in_ops(PUBLISHED),
-            per: Per::Device,
-            dtype: crate::hardware::Dtype::Bf16,
-            fuse: false,
-            ..self.scenario.clone()
-        };
-        focus_on(&mut scenario, "7x");
-        if self.replace(scenario.checked(), None) {
-            self.close_file();
-            self.select(3);
-        }
-    }
-
-    pub fn shows_published_timings(&self) -> bool {
-        self.files.kernels.is_none() && self.scenario.ops == built_in_ops(PUBLISHED)
-    }
-
-    /// By its place among the ops or the kernels.
-    pub fn pick_kernel(&mut self, at: usize) {
-        if self.files.kernels.is_some() { self.files.picked = at } else { self.select(at) }
-    }
-
-    /// By its place in the table. The page on show is always the selected kernel's.
-    fn pick_row(&mut self, place: usize) {
-        if let Some(row) = self.survey().rows.get(place) {
-            self.pick_kernel(row.at);
-        }
-    }
-
-    pub(super) fn turn_page(&mut self, is_forward: bool) {
-        let page = self.picked().map_or(0, |(place, _)| place / PAGE);
-        self.pick_row(PAGE * if is_forward { page + 1 } else { page.saturating_sub(1) });
-    }
-
-    pub(super) fn sort_kernels(&mut self, order: Order) {
-        let first_way = order != Order::Name;
-        self.files.order = (order, first_way != (self.files.order == (order, first_way)));
-        self.files.survey.take();
-        self.pick_row(0);
-    }
-
-    /// Gives the chip in focus the fitted `efficiency` and `overhead`, or takes them away.
-    pub(super) fn apply_fit(&mut self, is_on: bool) {
-        let fit = self.survey().fit.filter(|_| is_on);
-        self.change(&|scenario| {
-            let overrides = &mut scenario.chips[scenario.focus].overrides;
-            overrides[ChipKey::Efficiency.index()] = fit.map(|fit| fit.efficiency);
-            overrides[ChipKey::Overhead.index()] =
-                fit.map(|fit| fit.overhead.0).filter(|&overhead| overhead > 0.0);
-        });
     }
 }

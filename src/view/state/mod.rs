@@ -5,6 +5,7 @@ mod compare;
 mod connect;
 mod edit;
 mod files;
+mod kernels;
 mod place;
 mod steer;
 

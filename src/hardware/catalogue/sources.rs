@@ -16,6 +16,7 @@ sources! {
     V8: Vendor, "Google Cloud, “TPU 8t and TPU 8i technical deep dive”",
         "https://cloud.google.com/blog/products/compute/tpu-8t-and-tpu-8i-technical-deep-dive";
     JAX: Vendor, "JAX, tpu_info.py", "https://github.com/jax-ml/jax/blob/cec06d11/jax/_src/tpu_info.py";
+    JAX_INT4: Vendor, "JAX, tpu_info.py at 046c7bd7", "https://github.com/jax-ml/jax/blob/046c7bd7/jax/_src/tpu_info.py";
     XPROF: Vendor, "Peaks printed by XProf’s roofline tool", "https://github.com/openxla/xprof";
     ROCM: Vendor, "ROCm documentation, MI300 architecture", "https://github.com/ROCm/ROCm";
     NEURON: Vendor, "AWS Neuron documentation, Trainium2", "https://github.com/aws-neuron/aws-neuron-sdk";

@@ -268,6 +268,7 @@ pub const ENTRIES: &[Entry] = &[
             figure(Peak(Int8), 996e12, &JAX_ONLY),
             figure(Peak(Fp8), 5977e12, &JAX_ONLY),
             figure(Peak(Fp4), 12_600e12, &V8),
+            figure(Peak(Int4), 11_954e12, &JAX_INT4.with(JAX_ONLY.status, JAX_ONLY.note)),
             figure(Bandwidth, 6528e9, &V8),
             figure(Capacity, 216.0 * GIB, &V8),
             figure(SramCapacity, 128.0 * MIB, &JAX),

@@ -93,6 +93,12 @@ export const PAGES = {
   ),
   "Chart.js": peer('<script src="/node_modules/chart.js/dist/chart.umd.min.js"></script>', CHART_JS),
   Plotly: peer('<script src="/node_modules/plotly.js-basic-dist-min/plotly-basic.min.js"></script>', PLOTLY),
+  // The least that any drag can cost.
+  div: peer(
+    "",
+    `const start = () => box.innerHTML = '<div style="width:12px;height:12px;background:#000;will-change:translate"></div>';
+    const update = (x) => box.firstChild.style.translate = 200 * Math.log10(x) + "px";`,
+  ),
   full: ours('controls="full" style="--roofline-height:680px"'),
   kernels: ours(`${MINIMAL} view="roofline" src="/kernels.csv"`),
 };

@@ -186,3 +186,12 @@ fn the_course_keeps_its_place_through_another_view() {
         assert_eq!(screen.state().scenario.lesson.as_deref(), lesson);
     }
 }
+
+#[test]
+fn the_form_follows_an_op_that_a_drag_selects() {
+    let mut screen = screen("ops=add(n=8);square_matmul(n=512)");
+    let at = draw(&mut screen).handles[1].rect.centre();
+    screen.grab(at, Some(1), 12.0);
+    screen.drag_to(at.x + 50.0);
+    assert_eq!(panel(&mut screen).get("opForm").get("kind").words(), "square_matmul");
+}

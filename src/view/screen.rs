@@ -22,6 +22,8 @@ struct Drag {
     offset: f64,
     frame: Frame,
     has_moved: bool,
+    /// Its first panel is whole, since the press may have selected another op.
+    has_had_panel: bool,
 }
 
 struct Easing {
@@ -95,7 +97,8 @@ impl Screen {
         let held_lane = self.target.handles.iter().find(|handle| handle.op == op).map(|handle| handle.lane);
         let frame = Frame { held_lane, ..self.target.frame };
         let offset = frame.x.pinned(position) - at.x;
-        self.drag = Some(Drag { start, pressed_at: at.x, offset, frame, has_moved: false });
+        self.drag =
+            Some(Drag { start, pressed_at: at.x, offset, frame, has_moved: false, has_had_panel: false });
         self.state.select(op);
         self.easing = None;
         self.invalidate();
@@ -221,8 +224,11 @@ impl Screen {
     /// `None` when the state is as it was last time.
     pub fn panel(&mut self, controls: Controls) -> Option<Data> {
         self.is_inert = controls == Controls::None;
-        std::mem::take(&mut self.panel_is_stale)
-            .then(|| panel::build(&self.state, controls, self.is_dragging()))
+        std::mem::take(&mut self.panel_is_stale).then(|| {
+            let is_partial =
+                self.drag.as_mut().is_some_and(|drag| std::mem::replace(&mut drag.has_had_panel, true));
+            panel::build(&self.state, controls, is_partial)
+        })
     }
 
     /// What lies over the canvas, for the scene last drawn.

@@ -104,7 +104,7 @@ test("a time is typed beside an op, and the example is fitted", async (t) => {
   assert.match(await sentence(page), /84\.3% of the roof on v5e/);
   await button(page, "Example").click();
   await button(page, "Use this fit").click();
-  assert.match(await hash(page), /chips=7x\(efficiency=0\.\d+,overhead=[\d.]+us\)/);
+  assert.match(await hash(page), /chips=v5e,v6e,7x\(efficiency=0\.\d+,overhead=[\d.]+us\)/);
 });
 
 test("100,000 rows load with progress, frames are drawn meanwhile, and the link says what it lacks", async (t) => {
@@ -149,4 +149,12 @@ test("src loads a config or a profile, and a missing one keeps the fallback", as
     [await missing.getByText("Fallback").isVisible(), await missing.locator("canvas").isVisible()],
     [true, false],
   );
+});
+
+test("where one chip is shown, a press on another shows it, and a second press edits it", async (t) => {
+  const page = await open(t, "view=model");
+  await button(page, "Show TPU v6e").click();
+  assert.match(await sentence(page), /HBM on v6e/);
+  await button(page, "Edit TPU v6e").click();
+  assert.ok(await page.getByRole("dialog").isVisible());
 });

@@ -39,7 +39,7 @@ test("a mouse drags an operand to a tier, and the bars and the sentence follow",
   await dragWithMouse(page, await centre(weights(page)), await centre(tier(page, "Host memory")));
   assert.equal(
     await sentence(page),
-    "With its weights (w) in host memory on v6e, this matmul waits on PCIe: 1.05 ms. With w already in VMEM it could take 2.34 µs.",
+    "With its weights (w) in host memory on v6e, this matmul waits on PCIe: 1.05 ms at best. With w already in VMEM it could take 2.34 µs.",
   );
   assert.match(await page.locator(".time[data-limits]:visible").innerText(), /PCIe\s+1\.05 ms/);
   assert.match(await tier(page, "Host memory").innerText(), /32 MiB of 192 GiB/);

@@ -4,7 +4,7 @@ use crate::gather::Gather;
 use crate::hardware::Dtype;
 use crate::keyword::Keyword;
 use crate::units::format;
-use crate::view::controls::{Field, focus_menu, option, options};
+use crate::view::controls::{Field, option, options};
 use crate::view::data::record;
 use crate::view::state::Form;
 use crate::view::text::capitalized;
@@ -71,6 +71,5 @@ pub fn form(state: &State) -> Option<Data> {
         exact: format!("{} parameters", format::count(all)),
         phases: Phase::ALL.iter().map(phase).gather(),
         fields: fields,
-        focus: focus_menu(state),
     })
 }

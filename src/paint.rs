@@ -42,14 +42,13 @@ impl Brush<'_> {
             Kind::Line { width, is_dashed, is_guide } => {
                 let style = colour.stroke_width(self.length(*width));
                 let mut stroke = |points: &[Point]| backend.draw_path(scaled(points), &style).is_ok();
-                match mark.points[..] {
-                    [from, to] if *is_dashed || *is_guide => {
-                        pieces(from, to, *is_dashed, if *is_guide { labels } else { &[] })
-                            .iter()
-                            .all(|ends| stroke(ends))
-                    }
-                    _ => stroke(&mark.points),
+                if !(*is_dashed || *is_guide) {
+                    return stroke(&mark.points);
                 }
+                let labels = if *is_guide { labels } else { &[] };
+                mark.points
+                    .windows(2)
+                    .all(|leg| pieces(leg[0], leg[1], *is_dashed, labels).iter().all(|ends| stroke(ends)))
             }
             Kind::Polygon => backend.fill_polygon(scaled(&mark.points), &colour.filled()).is_ok(),
             Kind::Disc { radius } => {

@@ -4,6 +4,7 @@ mod common;
 
 use common::{act, assert_rounds_to, draw, has_note, panel, report, run, screen, sentence, texts};
 use roofline_playground::api::SliceReport;
+use roofline_playground::hardware::Wire;
 use roofline_playground::hardware::topology::{LinkKind, Slice};
 use roofline_playground::view::{Action, Rect, Subject};
 use roofline_playground::{Picture, analyze, render_svg};
@@ -329,5 +330,41 @@ fn an_example_follows_the_reader_only_once_it_is_changed() {
             (1 + usize::from(is_changed), is_changed)
         );
         assert_eq!(state.selected, 0);
+    }
+}
+
+#[test]
+fn the_form_offers_only_the_axes_that_exist_and_the_chips_own_names_for_wires() {
+    let menu = |scenario: &str, at: usize| {
+        let panel = panel(&mut screen(&format!("view=network&ops=all_gather(bytes=1e6)&{scenario}")));
+        let options = panel.get("opForm").get("basic").items()[at].get("options").items();
+        options.iter().map(|option| option.get("label").words()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(menu("chips=7x&slice=64", 1), "all x y z xy xz yz xyz");
+    assert_eq!(menu("chips=7x,v6e&slice=64", 1), "all x y xy");
+    assert_eq!(menu("chips=7x&slice=64", 2), "ICI DCN die-to-die");
+    assert_eq!(menu("chips=h100&slice=8", 2), "NVLink NIC die-to-die");
+}
+
+#[test]
+fn a_curve_that_repeats_another_is_dashed() {
+    let strokes = |chips: &str| {
+        let scenario = format!("view=network&chips={chips}&slice=8&ops=all_gather(bytes=1e6)");
+        render_svg(&scenario, &Picture::default()).unwrap().matches('M').count()
+    };
+    // H100 and H200 have the same NVLink, and each dash is a stroke.
+    assert!(strokes("h100,h200") > strokes("h100,a100") + 30);
+}
+
+#[test]
+fn a_wires_tip_says_whether_it_is_for_a_chip_or_a_device() {
+    // 7x has six links of 100 GB/s each way, and two devices.
+    for (per, rate) in [("chip", "600 GB/s a chip, one way"), ("device", "300 GB/s a device, one way")] {
+        let layer = "matmul(m=65536,k=8192,n=32768,shard=fsdp)";
+        let mut screen = screen(&format!("view=network&chips=7x&slice=64&per={per}&ops={layer}"));
+        let scene = draw(&mut screen);
+        let slope = scene.marks.iter().find(|mark| mark.subject == Some(Subject::Wire(Wire::Ici))).unwrap();
+        screen.point_at(Some(slope.points[0].towards(slope.points[1], 0.2)), 4.0);
+        assert!(format!("{:?}", screen.overlay().get("tip")).contains(rate), "{per}");
     }
 }

@@ -66,8 +66,7 @@ impl Scenario {
                 );
                 return Err(Problems::one("slice", message));
             }
-            let is_flat = matches!(nearest, SliceChoice::Shape(edges) if edges.axes == 2);
-            if let Some(op) = self.ops.iter().find(|op| is_flat && op.word("axes").contains('z')) {
+            if let Some(op) = self.ops.iter().find(|op| nearest.is_flat() && op.word("axes").contains('z')) {
                 let message = format!(
                     "{} runs along z, but the {nearest} slice of {name} has only x and y.",
                     op.name()
@@ -76,6 +75,12 @@ impl Scenario {
             }
         }
         Ok(())
+    }
+
+    /// Whether no chip's slice lacks a z axis.
+    pub fn allows_z(&self) -> bool {
+        let is_flat = |slice| self.chips.iter().any(|chip| Rules::of(chip.entry).nearest(slice).is_flat());
+        !self.slice.is_some_and(is_flat)
     }
 
     /// Where groups of `width` do not divide the slice, makes it the smallest that they do.

@@ -26,6 +26,11 @@ impl SliceChoice {
             Self::Shape(edges) => edges.chips(),
         }
     }
+
+    /// Whether it is a shape with only x and y.
+    pub fn is_flat(self) -> bool {
+        matches!(self, Self::Shape(edges) if edges.axes == 2)
+    }
 }
 
 impl fmt::Display for SliceChoice {

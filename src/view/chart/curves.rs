@@ -39,15 +39,12 @@ impl Span {
 }
 
 pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
-    for curve in &plan.curves {
+    for (at, curve) in plan.curves.iter().enumerate() {
         let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).gather();
-        canvas.add_line(
-            Mark::line(curve.key, &frame.plot().clip(&points), curve.ink, 2.5).faded(if curve.is_faint {
-                0.3
-            } else {
-                1.0
-            }),
-        );
+        // Two chips can have one curve, and the first shows through the dashes of the second.
+        let is_repeat = plan.curves[..at].iter().any(|earlier| earlier.points == curve.points);
+        let line = Mark::line(curve.key, &frame.plot().clip(&points), curve.ink, 2.5).dashed(is_repeat);
+        canvas.add_line(line.faded(if curve.is_faint { 0.3 } else { 1.0 }));
     }
 }
 

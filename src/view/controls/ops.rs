@@ -2,7 +2,7 @@
 
 use super::field::{Field, option, options};
 use crate::gather::Gather;
-use crate::hardware::{Dtype, Tier};
+use crate::hardware::{Dtype, Tier, Wire};
 use crate::keyword::Keyword;
 use crate::scenario::{OpKey, View};
 use crate::units::{Quantity, format};
@@ -13,6 +13,20 @@ use crate::workload::{OPS, Op, Param, ParamKind};
 
 fn param_label(param: &Param) -> String {
     if param.word == param.key { param.key.into() } else { format!("{} ({})", param.key, param.word) }
+}
+
+/// The first leaves the key out. Wires go by the chip's names for them, and an axis that would be refused is not offered.
+fn choices(state: &State, key: &str, words: &[&str], default: &str) -> Vec<Data> {
+    let chip = &state.analysis.chips[state.scenario.focus];
+    let choice = |value: &str, word: &str| {
+        option(value, Wire::named(word).filter(|_| key == "over").map_or(word, |wire| chip.wire_name(wire)))
+    };
+    let is_offered = |word: &&&str| {
+        **word != default && (key != "axes" || !word.contains('z') || state.scenario.allows_z())
+    };
+    let mut choices = vec![choice("", default)];
+    choices.extend(words.iter().filter(is_offered).map(|word| choice(word, word)));
+    choices
 }
 
 pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
@@ -29,8 +43,7 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
             if let ParamKind::Choice(words) = param.kind {
                 let is_implied = param.key == "causal" && op.get("window").is_some();
                 let default = words[usize::from(is_implied)];
-                let others = words.iter().copied().filter(|&word| word != default).gather();
-                field.options = options(default, &others);
+                field.options = choices(state, param.key, words, default);
                 if field.value == default {
                     field.value.clear();
                 }

@@ -143,7 +143,11 @@ pub fn identify(state: &State, wire: Wire) -> (String, Ink, Vec<String>) {
     let lines = rate(state, wire).zip(chip.engine(Unit::Matrix, roofline::main_dtype(state))).map(
         |(rate, engine)| {
             vec![
-                format!("{} a chip, one way", format::bandwidth(rate)),
+                format!(
+                    "{} a {}, one way",
+                    format::bandwidth(rate),
+                    if chip.is_part() { "device" } else { "chip" }
+                ),
                 format!("ridge at {} FLOP/byte", format::number((engine.peak / rate).0)),
             ]
         },

@@ -51,6 +51,15 @@ fn a_sheet_reads_the_same_however_it_is_written() {
         "name,FLOPs (B),Memory (MB),ms\nk,2.5,1.5,1.25",
         "Layer,GMACs,Memory (MB),Latency (ms)\nk,1.25,1.5,1.25",
         "Layer,MACs (M),Memory (MB),Latency (ms)\nk,1250,1.5,1.25",
+        "name,MACs,bits,ms\nk,1.25G,12M,1.25",
+        "name,GFLOP,Gbit/s,ms\nk,2.5G,9.6G,1.25",
+        "name,MACs/byte,MB,ms\nk,833.3333333333334,1.5,1.25",
+        "name,GFLOP/MB,MB,ms\nk,1.6666666666666667,1.5,1.25",
+        "name,FLOPs per kB,MB,ms\nk,1666666.6666666667,1.5,1.25",
+        "name,bytes per FLOP,flops,MB,ms\nk,0.0006,2.5e9,1.5,1.25",
+        "name,GFLOP per ms,MB,time (ms)\nk,2,1.5,1.25",
+        "name,calls,ms,flops,bytes read,total bytes written\nk,10,1.25,2.5e9,1e6,5e6",
+        "name,TFLOP/s,MB,GB/s\nk,2,1.5,1.2",
         "name;flops;bytes;µs\nk;2.500.000.000;1.500.000;1.250",
     ] {
         let profile = read(text);
@@ -76,6 +85,26 @@ fn a_matmul_has_its_batch_and_the_precision_of_each_operand() {
         ("matmul 16 × 8,192 × 8,192", Some(Dtype::Bf16))
     );
     assert_eq!(numbers(&read("batch,flops,bytes,w_dtype\nlarge,1,2,nf4")), ["1 2 -"]);
+}
+
+#[test]
+fn a_rate_beside_a_shape_gives_the_time() {
+    for rate in ["TFLOPS", "TFLOP/s"] {
+        // 2 × 1000³ FLOPs, three matrices of 2 MB, and 2 GFLOP ÷ 500 TFLOP/s.
+        assert_eq!(
+            numbers(&read(format!("m,k,n,{rate}\n1000,1000,1000,500"))),
+            ["2000000000 6000000 0.000004"]
+        );
+    }
+}
+
+#[test]
+fn units_that_disagree_or_have_no_name_give_no_number() {
+    let twice = read("name,GFLOP,bytes\na,1.2k,1\nb,1,1");
+    assert!(twice.skipped[0].reason.contains("scaled one way in its header and another"));
+    for ratio in ["bytes/FLOP", "FLOP/bit", "GFLOP/GiB"] {
+        assert_eq!(numbers(&read(format!("name,bytes,{ratio}\nk,8,2"))), ["- 8 -"], "{ratio}");
+    }
 }
 
 #[test]
@@ -142,6 +171,7 @@ fn what_could_be_read_two_ways_is_asked_or_noted() {
     for header in [
         "flops,bytes,time",
         "GFLOPS,bytes,ms",
+        "GFLOPS,bytes,calls",
         "flops,Gb,ms",
         "flops,b,ms",
         "FLOPs (B),bytes,ms",

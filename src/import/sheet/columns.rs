@@ -17,22 +17,23 @@ pub fn read_label(label: &str, labels: &[String]) -> Option<Meaning> {
     }
 }
 
-/// `GFLOPS` is a rate beside another rate, and a count where there is no time. Otherwise it is a guess.
+/// `GFLOPS` is a rate beside a count or another rate, and a count beside FLOP/s. Otherwise it is a guess:
+/// `GFLOPs` is a count, and `GFLOPS` a rate if the sheet could place one.
 pub fn settle_plurals(meanings: &mut [Option<Meaning>], labels: &[String]) {
     let has = |role: Role| {
         meanings.iter().flatten().any(|meaning| meaning.measure.role == role && !meaning.is_plural)
     };
-    let (is_rate, is_count) = (
-        has(Role::Flops) || has(Role::ByteRate) && !has(Role::Bytes),
-        has(Role::FlopRate) || !has(Role::Time),
-    );
+    let is_rate = has(Role::Flops) || has(Role::ByteRate) && !has(Role::Bytes);
+    let (is_count, could_be_rate) =
+        (has(Role::FlopRate), has(Role::Time) || [Role::M, Role::K, Role::N].into_iter().all(has));
     for (meaning, label) in meanings.iter_mut().zip(labels) {
         let Some(meaning) = meaning.as_mut().filter(|meaning| meaning.is_plural) else { continue };
-        if is_rate || !is_count && !label.contains("Ps") && !label.contains("Cs") && !meaning.is_total {
+        let reads_as_count = label.contains("Ps") || label.contains("Cs") || meaning.is_total;
+        if is_rate || !is_count && could_be_rate && !reads_as_count {
             meaning.measure.role = Role::FlopRate;
         }
-        meaning.doubt =
-            (!is_rate && !is_count).then_some("That spelling is used both for a count and for a rate.");
+        let is_settled = is_rate || is_count || reads_as_count && !could_be_rate;
+        meaning.doubt = (!is_settled).then_some("That spelling is used both for a count and for a rate.");
     }
 }
 

@@ -83,6 +83,24 @@ impl Measure {
         self.power != 0 || self.factor > FLOPS_A_MAC
     }
 
+    /// For a cell such as `4.1G`. `None` if the header has another multiple: it could replace that or add to it.
+    pub fn with_multiple(self, letter: &str, power: i32) -> Option<Self> {
+        match self.is_scaled() {
+            false => Some(Self { power, ..self }),
+            true => self.name().get(..1).is_some_and(|own| own.eq_ignore_ascii_case(letter)).then_some(self),
+        }
+    }
+
+    /// An intensity, in any unit that has a name.
+    fn per(self, bytes: Self) -> Option<Self> {
+        let factor = self.factor / bytes.factor;
+        [1.0, FLOPS_A_MAC].contains(&factor).then_some(Self {
+            role: Role::Intensity,
+            power: self.power - bytes.power,
+            factor,
+        })
+    }
+
     /// As the menu of readings spells it.
     pub fn name(&self) -> String {
         let is_other_unit = self.factor.log2() % 10.0 != 0.0;
@@ -91,7 +109,8 @@ impl Measure {
             .unwrap_or(&"");
         let prefix = ["p", "n", "µ", "m", "", "k", "M", "G", "T", "P"]
             .get((self.power / 3 + 4) as usize)
-            .filter(|_| self.power % 3 == 0)
+            // Outside a time, a small m is read as mega.
+            .filter(|_| self.power % 3 == 0 && (self.power >= 0 || self.role == Role::Time))
             .map_or(format!("1e{} ", self.power), |&prefix| prefix.into());
         let base = [
             "FLOP",
@@ -178,7 +197,9 @@ pub fn read_unit(unit: &str) -> Option<Measure> {
     match (per, per.and_then(read_time)) {
         (None, _) => Some(measure),
         (_, Some(time)) => Some(Measure { role: role.rate(), power: measure.power - time.power, factor }),
-        (Some("b" | "byte"), _) if role == Role::Flops => Some(Measure::plain(Role::Intensity, 0)),
+        (Some(per), _) if role == Role::Flops && !per.contains('/') => {
+            measure.per(read_unit(&unit[body.len() + 1..]).filter(|per| per.role == Role::Bytes)?)
+        }
         _ => None,
     }
 }
@@ -259,21 +280,33 @@ fn read_words(header: &str, words: &[String]) -> Option<Meaning> {
         if has("min max minimum maximum p90 p95 p99 l1 l2 vmem sram cpu host compile") { 0 } else { 2 }
             + i32::from(has("avg average mean median hbm dram gpu device measured"));
     let bytes_words = "traffic bandwidth bw memory hbm dram";
+    if let Some((_, unit)) = unit_of(Role::Intensity) {
+        return Some(meaning(unit, rank));
+    }
+    let place = |word: &String| words.iter().position(|other| other == word);
     let counted = match (unit_of(Role::Flops), unit_of(Role::Bytes)) {
         (Some((word, unit)), Some((other, _)))
             if other.eq_ignore_ascii_case("b") && !header.contains('/') && !has("per intensity") =>
         {
             Some((word.as_str(), Measure { power: 9, ..unit }, Some("Its B is taken for billions.")))
         }
-        (Some(_), Some(_)) => return plain(Role::Intensity, rank),
-        _ if has("intensity") || unit_of(Role::Intensity).is_some() => return plain(Role::Intensity, rank),
+        // Bytes per FLOP is no intensity.
+        (Some((above, flops)), Some((below, bytes))) => {
+            return Some(meaning(flops.per(bytes).filter(|_| place(above) < place(below))?, rank));
+        }
+        _ if has("intensity") => return plain(Role::Intensity, rank),
         (None, None) if has(bytes_words) && unit_of(Role::Time).is_none() && !has("time latency") => {
             Some((header, Measure::plain(Role::Bytes, 0), Some("It names no unit, so it is read as bytes.")))
         }
         (flops, bytes) => flops.or(bytes).map(|(word, unit)| (word.as_str(), unit, None)),
     };
     if let Some((word, mut measure, mut doubt)) = counted {
+        let per_time = words
+            .windows(2)
+            .filter(|pair| pair[0].is_empty() || pair[0].eq_ignore_ascii_case("per"))
+            .find_map(|pair| read_time(&pair[1].to_ascii_lowercase()));
         let is_rate = has("rate bandwidth bw throughput")
+            || per_time.is_some()
             || unit_of(Role::Time).is_some_and(|(_, time)| time.power == 0);
         measure.role = if is_rate { measure.role.rate() } else { measure.role };
         let multiples =
@@ -282,6 +315,7 @@ fn read_words(header: &str, words: &[String]) -> Option<Meaning> {
             measure.power =
                 multiples.into_iter().zip(1..).find(|(known, _)| has(known)).map_or(0, |(_, step)| 3 * step);
         }
+        measure.power -= per_time.map_or(0, |time| time.power);
         if measure.factor == 0.125 && has("byte bytes") {
             measure.factor = 1.0;
         } else if measure.factor == 0.125 && !word.contains("it")

@@ -178,7 +178,9 @@ impl Sheet {
             .filter(|_| measure.role != Role::Time);
         let unit = match (read_unit(written.unit), multiple) {
             _ if written.unit.is_empty() => measure,
-            (_, Some(step)) => Measure::plain(measure.role, 3 * (step as i32 + 1)),
+            (_, Some(step)) => measure
+                .with_multiple(written.unit, 3 * (step as i32 + 1))
+                .ok_or_else(|| fault("scaled one way in its header and another in its cell"))?,
             // TFLOPS in a column of rates is a rate.
             (Some(unit), _) if unit.role == Role::Flops && measure.role == Role::FlopRate => {
                 Measure { role: measure.role, ..unit }
@@ -198,7 +200,8 @@ impl Sheet {
             return Err("it has more cells than the header, as when a separator is not quoted".into());
         }
         let mut kernel = Kernel::named(format!("row {row}"));
-        let (mut values, mut totals) = ([None; Role::COUNT], [false; Role::COUNT]);
+        // For one call, and for all the calls together.
+        let (mut values, mut totals) = ([None; Role::COUNT], [None; Role::COUNT]);
         let (mut dtypes, is_matmul) = ([None; 3], self.is_matmuls());
         for (at, (cell, meaning)) in cells.iter().zip(&self.meanings).enumerate() {
             let is_read =
@@ -231,8 +234,9 @@ impl Sheet {
                 _ if ["-", "–", "—", "n/a", "N/A", "NA", "null", "None"].contains(&cell.as_str()) => {}
                 _ => {
                     let (role, value) = self.number(at, cell, meaning.measure, decimals[at])?;
-                    values[role as usize] = Some(values[role as usize].unwrap_or(0.0) + value);
-                    totals[role as usize] = meaning.is_total;
+                    let is_total = meaning.is_total && matches!(role, Role::Flops | Role::Bytes | Role::Time);
+                    let sums = if is_total { &mut totals } else { &mut values };
+                    *sums[role as usize].get_or_insert(0.0) += value;
                 }
             }
         }
@@ -243,9 +247,8 @@ impl Sheet {
         }
         let calls = kernel.calls;
         let get = |role: Role| {
-            values[role as usize].map(|value| {
-                if totals[role as usize] && role == role.total() { value / calls } else { value }
-            })
+            let (each, total): (Option<f64>, Option<f64>) = (values[role as usize], totals[role as usize]);
+            total.map(|total| total / calls + each.unwrap_or(0.0)).or(each)
         };
         // Twelve digits are more than were measured, and hide the rounding of the product.
         let over_time = |rate: Role| Some(format::round_to(get(rate)? * get(Role::Time)?, 12));
@@ -260,13 +263,14 @@ impl Sheet {
         kernel.bytes = bytes
             .or_else(|| Some(flops? / get(Role::Intensity).filter(|&ratio| ratio > 0.0)?))
             .or(shape().map(|[m, k, n]| batch * (x * m * k + w * k * n + out * m * n)));
-        let from_rate = |total: Role, rate: Role| Some(get(total)? / get(rate).filter(|&rate| rate > 0.0)?);
-        kernel.seconds = get(Role::Time)
-            .or(from_rate(Role::Flops, Role::FlopRate))
-            .or(from_rate(Role::Bytes, Role::ByteRate));
-        if kernel.bytes.is_none() {
-            kernel.bytes = kernel.seconds.zip(get(Role::ByteRate)).map(|(seconds, rate)| seconds * rate);
-        }
+        let time_at = |total: Option<f64>, rate: Role| Some(total? / get(rate).filter(|&rate| rate > 0.0)?);
+        let seconds = get(Role::Time)
+            .or(time_at(kernel.flops, Role::FlopRate))
+            .or(time_at(kernel.bytes, Role::ByteRate));
+        let total_at = |rate: Role| Some(seconds? * get(rate)?);
+        kernel.flops = kernel.flops.or(total_at(Role::FlopRate));
+        kernel.bytes = kernel.bytes.or(total_at(Role::ByteRate));
+        kernel.seconds = seconds;
         if let Some(dimensions) = shape().filter(|_| !self.has(Role::Name)) {
             let many =
                 if batch == 1.0 { "matmul".into() } else { format!("{} matmuls", format::count(batch)) };

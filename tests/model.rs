@@ -266,3 +266,29 @@ fn a_smaller_slice_narrows_the_model() {
         assert_eq!(screen.state().model().unwrap().tensor, tensor);
     }
 }
+
+#[test]
+fn experts_left_to_the_defaults_are_noted() {
+    let sizes = r#""vocab_size":100,"hidden_size":64,"num_hidden_layers":4,"num_attention_heads":8,"num_key_value_heads":8,"intermediate_size":128"#;
+    let notes = read_model(&format!(r#"{{"model_type":"mixtral",{sizes}}}"#)).unwrap().notes;
+    assert_eq!(
+        notes,
+        ["The config leaves num_local_experts and num_experts_per_tok to the defaults of mixtral."]
+    );
+}
+
+#[test]
+fn the_devices_of_a_chip_sum_their_gradients_too() {
+    let training = "phase=train,batch=8,tensor=4";
+    // Each of two devices sends its quarter of the bf16 gradients, at 600 GB/s.
+    let (_, _, seconds) = part(&step("7x&slice=4&per=device", training), "Gradients between devices");
+    assert!((seconds / (PARAMETERS * 2.0 / 4.0 / 600e9) - 1.0).abs() < 0.01, "{seconds}");
+    let unpublished = format!("chips=v3&slice=4&per=device&model=llama-3.1-8b({training})");
+    assert!(common::has_note(&unpublished, "between the devices of one TPU v3"));
+}
+
+#[test]
+fn slices_are_whole_chips_even_when_devices_are_shown() {
+    let largest = |setting: &str| step(&format!("7x&per=device{setting}"), "").largest_batch.unwrap();
+    assert_eq!([largest("&slice=1"), largest("&slices=2")], [2.0, 4.0].map(|devices| devices * largest("")));
+}

@@ -134,7 +134,7 @@ export interface ModelOnChip {
   seconds: number | null;
   tokensPerSecond: number | null;
   fits: boolean;
-  /** What the step waits on longest. */
+  /** The resource that limits most of the step's time. It is never the chip's overhead. */
   limiter: Limiter | null;
   /** In US dollars. Null with no price. */
   costPerMillionTokens: number | null;
@@ -218,7 +218,7 @@ export function analyze(scenario?: Scenario): Promise<Analysis>;
 export interface PictureOptions {
   /** In CSS pixels, from 300 to 4,000. By default 800. */
   width?: number;
-  /** By default, three fifths of the width. */
+  /** By default, three fifths of the width, and at least 340, or 640 where charts are stacked. */
   height?: number;
   theme?: "light" | "dark";
 }

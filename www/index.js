@@ -1,14 +1,7 @@
 // The package's entry. It stays small: the engine is fetched on first use.
 import { defineElement } from "./element/element.js";
 import { loadEngine, loadFullEngine, needsFullEngine } from "./element/load.js";
-
-/**
- * @param {string} key
- * @param {string} message
- */
-function refusal(key, message) {
-  return Object.assign(new Error(message), { problems: [{ key, message }] });
-}
+import { refusal } from "./refusal.js";
 
 /**
  * @param {import("./api.js").Scenario} scenario
@@ -32,8 +25,8 @@ export async function analyze(scenario = "") {
 }
 
 /** @type {typeof import("./api.js").renderSvg} */
-export async function renderSvg(scenario = "", options = {}) {
-  const { width, height, theme = "light", ...others } = options;
+export async function renderSvg(scenario = "", options) {
+  const { width, height, theme = "light", ...others } = options ?? {};
   const [unknown] = Object.keys(others);
   if (unknown)
     throw refusal(unknown, `Unknown option “${unknown}”. The choices are width, height and theme.`);

@@ -67,9 +67,15 @@ pub fn of_run(analysis: &Analysis, at: usize, chip: usize) -> Vec<String> {
         ),
         (
             run.transfers().any(|transfer| transfer.hops > 0.0),
-            "Latency is taken as 1 µs a hop on every network, and a collective overlaps any arithmetic."
-                .into(),
+            format!(
+                "Latency is taken as {} on every network, and a collective overlaps any arithmetic.",
+                hop_in_words()
+            ),
         ),
     ];
     super::those_that_hold(cases.into())
+}
+
+pub(super) fn hop_in_words() -> String {
+    format!("{} µs a hop", format::count(super::network::HOP_LATENCY.0 * 1e6))
 }

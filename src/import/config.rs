@@ -205,7 +205,10 @@ pub fn read_model(text: &str) -> Result<ModelFile, String> {
     count_layers(&mut shape, config)?;
     let mut notes = Vec::new();
     let is_left_out = |dim: &&Dim| {
-        **dim <= Dim::HeadDim && shape.given[dim.index()].is_none() && family.default(**dim) > Some(0.0)
+        !dim.is_switch()
+            && **dim != Dim::Positions
+            && shape.given[dim.index()].is_none()
+            && family.default(**dim) > Some(0.0)
     };
     let left_out = Dim::ALL.iter().filter(is_left_out).map(|dim| dim.name()).gather();
     if !left_out.is_empty() {

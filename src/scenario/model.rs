@@ -52,8 +52,8 @@ fn set(model: &mut Model, key: &str, text: &str) -> Option<Result<(), String>> {
 }
 
 pub fn read_model(call: &Call) -> Result<Model, Fault> {
-    // Gemma 3's config is nested, and a file of it is often named so.
-    let id = call.name.trim().trim_end_matches("-nested");
+    // Gemma 3's config is nested, so its preset also goes by that name.
+    let id = if call.name.trim() == "gemma-3-27b-nested" { "gemma-3-27b" } else { call.name.trim() };
     let preset = PRESETS.iter().find(|preset| preset.id.eq_ignore_ascii_case(id));
     if preset.is_none() && !id.eq_ignore_ascii_case(OWN) {
         let names = PRESETS.iter().map(|preset| preset.id).chain([OWN]).gather();

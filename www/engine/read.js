@@ -1,9 +1,7 @@
 // The API's file readers.
 import { checkSize, ProfileReader, readModel as readConfig } from "#bindings/full";
+import { refusal } from "../refusal.js";
 import { inSlices } from "./slices.js";
-
-/** @param {string} message */
-const refusal = (message) => Object.assign(new Error(message), { problems: [{ key: "file", message }] });
 
 /** @param {unknown} given */
 async function bytesOf(given) {
@@ -12,7 +10,7 @@ async function bytesOf(given) {
     given instanceof Blob ||
     given instanceof ArrayBuffer ||
     ArrayBuffer.isView(given);
-  if (!isData) throw refusal("A file is given as its text, its bytes or a Blob.");
+  if (!isData) throw refusal("file", "A file is given as its text, its bytes or a Blob.");
   const blob = new Blob([/** @type {BlobPart} */ (given)]);
   checkSize(blob.size);
   return new Uint8Array(await blob.arrayBuffer());
@@ -24,9 +22,10 @@ export async function readModel(config) {
 }
 
 /** @type {typeof import("../api.js").readProfile} */
-export async function readProfile(file, { decimal, columns = {}, ...others } = {}) {
+export async function readProfile(file, options) {
+  const { decimal, columns, ...others } = options ?? {};
   const [unknown] = Object.keys(others);
-  if (unknown) throw refusal(`Unknown option “${unknown}”. The choices are decimal and columns.`);
+  if (unknown) throw refusal("file", `Unknown option “${unknown}”. The choices are decimal and columns.`);
   const reader = new ProfileReader(
     await bytesOf(file),
     decimal && String(decimal),

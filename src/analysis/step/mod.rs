@@ -38,13 +38,20 @@ pub struct Step {
 }
 
 impl Deployment<'_> {
-    /// The chips that work on a step, or the devices under `per=device`.
+    /// The chips that work on a step, or the devices under `per=device`. That is one device, until a slice is asked for.
     pub fn units(&self) -> f64 {
-        let in_slice = self
-            .chip
-            .slice
-            .map_or(1.0, |slice| f64::from(slice.chips()) * self.chip.devices / self.chip.devices_shown);
-        in_slice * self.chip.slices
+        let chips = f64::from(self.chip.slice.map_or(1, |slice| slice.chips())) * self.chip.slices;
+        chips * self.units_a_chip()
+    }
+
+    fn units_a_chip(&self) -> f64 {
+        let is_whole = self.chip.slice.is_some() || self.chip.slices > 1.0;
+        if is_whole { self.chip.devices / self.chip.devices_shown } else { 1.0 }
+    }
+
+    /// Whether the devices of a chip, which each hold a copy of the model, have gradients to sum.
+    fn sums_within_chips(&self) -> bool {
+        self.model.phase == Phase::Train && self.units_a_chip() > 1.0
     }
 
     /// The copies of the model, each of which takes a part of the batch.

@@ -1,8 +1,9 @@
 //! The assumptions behind a step, in words.
 
-use super::{Deployment, Step};
+use super::{Deployment, Step, TRAINING_BYTES};
 use crate::analysis::Doubt;
-use crate::hardware::Tier;
+use crate::analysis::network_notes::hop_in_words;
+use crate::hardware::{Tier, Wire};
 use crate::units::format;
 use crate::workload::transformer::Dim;
 use crate::workload::{Holding, Phase};
@@ -20,10 +21,11 @@ pub fn notes(on: &Deployment, step: &Step) -> Vec<String> {
         (true, "A step is the sum of its ops’ floors. Rotary embeddings, activation functions and residual adds count as fused, and free.".into()),
         (shape.sparse_layers() > 0.0, "A mixture reads the experts that uniform routing would touch on average.".into()),
         (shape.is_latent(), "Latent attention decodes against the compressed cache, and expands it for a prefill.".into()),
-        (is_training, "Training costs three forward passes. It holds 16 bytes a parameter, and one hidden vector a token a layer.".into()),
+        (is_training, format!("Training costs three forward passes. It holds {} bytes a parameter, and one hidden vector a token a layer.", format::count(TRAINING_BYTES.iter().sum()))),
+        (on.sums_within_chips() && chip.wire_rate(Wire::D2d).is_none(), format!("The bandwidth between the devices of one {name} is unpublished, so summing their gradients adds no time.")),
         (on.replicas() > step.batch, format!("On {name} there are {} copies of the model for a batch of {}, so some are idle. Tensor parallelism would use them.", format::count(on.replicas()), format::count(step.batch))),
         (on.replicas() > 1.0 && on.replicas() <= step.batch, format!("On {name} the batch is split over {} whole copies of the model.", format::count(on.replicas()))),
-        (on.units() > 1.0, "Collectives take 1 µs a hop at least, and are added to the step. Hiding them behind arithmetic could beat it.".into()),
+        (on.units() > 1.0, format!("Collectives take {} at least, and are added to the step. Hiding them behind arithmetic could beat it.", hop_in_words())),
         (model.tensor > shape.get(Dim::KvHeads) || model.tensor > 1.0 && shape.is_latent(), format!("The {} cannot be split that finely, so chips hold copies.", if is_training { "KV heads" } else { "KV cache" })),
         (positions.is_some(), format!("The model’s config stops at {} positions.", format::count(positions.unwrap_or_default()))),
         (model.offloads(Holding::Cache) && is_training, "Training keeps no KV cache, so kv_in changes nothing.".into()),

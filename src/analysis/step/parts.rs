@@ -154,15 +154,25 @@ impl Builder<'_> {
                 Some(group(1, replicas)),
             );
         }
-        let mut between = op("all_reduce", &[gradients.0 * model.tensor]);
-        between.set("over", Some(Wire::Dcn.index() as f64));
-        self.add(
-            "Gradients between slices",
-            Role::Transfer,
-            f64::from(is_training && chip.slices > 1.0),
-            &between,
-            None,
-        );
+        let has_die_link = chip.wire_rate(Wire::D2d).is_some();
+        for (name, wire, bytes, is_needed) in [
+            (
+                "Gradients between devices",
+                Wire::D2d,
+                gradients.0,
+                self.on.sums_within_chips() && has_die_link,
+            ),
+            (
+                "Gradients between slices",
+                Wire::Dcn,
+                gradients.0 * model.tensor,
+                is_training && chip.slices > 1.0,
+            ),
+        ] {
+            let mut all_reduce = op("all_reduce", &[bytes]);
+            all_reduce.set("over", Some(wire.index() as f64));
+            self.add(name, Role::Transfer, f64::from(is_needed), &all_reduce, None);
+        }
     }
 
     /// What is offloaded and is no op's operand crosses PCIe by itself.

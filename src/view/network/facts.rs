@@ -5,6 +5,7 @@ use crate::api::SliceReport;
 use crate::gather::Gather;
 use crate::hardware::Spec;
 use crate::hardware::topology::{PUBLISHED_DIAMETER, Rules, Slice, SliceChoice};
+use crate::scenario::View;
 use crate::units::{ByteRate, Bytes, format};
 use crate::view::controls::option;
 use crate::view::data::record;
@@ -32,7 +33,8 @@ pub fn slice_setting(state: &State) -> Data {
         slices.insert(slices.partition_point(|other| other.chips() < own.chips()), own);
     }
     let rules = Rules::of(focus(state).0.entry);
-    let mut options = vec![option("", "One chip")];
+    let is_device = scenario.view == View::Model && focus(state).0.is_part() && focus(state).0.slices == 1.0;
+    let mut options = vec![option("", if is_device { "One device" } else { "One chip" })];
     for slice in slices {
         let chips = format!("{} chips", format::count(slice.chips().into()));
         let label = match rules.nearest(slice) {

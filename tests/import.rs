@@ -60,6 +60,16 @@ fn a_sheet_reads_the_same_however_it_is_written() {
         "name,GFLOP per ms,MB,time (ms)\nk,2,1.5,1.25",
         "name,calls,ms,flops,bytes read,total bytes written\nk,10,1.25,2.5e9,1e6,5e6",
         "name,TFLOP/s,MB,GB/s\nk,2,1.5,1.2",
+        "name,GFLOPs,time_ms,GB/s\nk,2.5,1.25,1.2",
+        "name,TFLOPs,time_ms,GB/s\nk,2,1.25,1.2",
+        "name,MACs,fwd latency,fwd FLOPS,bytes\nk,1.25 GMACs,1.25 ms,2 TFLOPS,1.5 MB",
+        "name,Params (B),TFLOP/s,GB/s,smem_bytes,latency_ms\nk,8,2,1.2,49152,1.25",
+        "name,flops,bytes,gpu_mem_mb,ms_per_iter\nk,2.5B,1500 K,80,1.25",
+        "name,flops,input_bytes,weight_bytes,output_bytes,end_to_end_latency_ms\nk,2.5e9,5e5,5e5,5e5,1.25",
+        "name,calls,flops,read_bytes,write_bytes,total_bytes,fwd_mean_ms\nk,9,2.5e9,1e6,5e5,1.5e6,1.25",
+        "name,iterations,flops,bytes,total_time_ms,tok_s\nk,100,2.5e9,1.5 Mb,125,5000",
+        "name,real_time,cpu_time,time_unit,bytes_per_second,flop\nk,1250000,7,ns,1.2e9,2.5e9",
+        "name  time (ms)  GFLOP  MB  \nk  1.25  2.5  1.5",
         "name;flops;bytes;µs\nk;2.500.000.000;1.500.000;1.250",
     ] {
         let profile = read(text);
@@ -96,6 +106,61 @@ fn a_rate_beside_a_shape_gives_the_time() {
             ["2000000000 6000000 0.000004"]
         );
     }
+}
+
+#[test]
+fn a_shape_supplies_what_the_other_columns_lack() {
+    for text in ["M,N,K,trans_b,transB,ms\n1000,1000,1000,1,T,2", "m,n,k,ms,GB/s\n1000,1000,1000,2,3"] {
+        let profile = read(text);
+        assert_eq!(numbers(&profile), ["2000000000 6000000 0.002"], "{text}");
+        assert!(profile.kernels[0].name.starts_with("matmul"));
+    }
+}
+
+#[test]
+fn a_total_that_disagrees_with_its_rate_is_noted() {
+    let disagrees = |rate: f64| {
+        read(format!("name,flops,MB,GB/s,ms\nk,1,8,{rate},2"))
+            .notes
+            .iter()
+            .any(|note| note.contains("disagree"))
+    };
+    assert_eq!([4.0, 3.73, 500.0].map(disagrees), [false, false, true]);
+}
+
+#[test]
+fn rows_that_do_not_belong_under_the_header_are_skipped() {
+    for (text, reason) in [
+        ("name,GFLOP,MB\na,1,1\nname,GFLOP,MB,time_us\nb,1,1,200", "second table"),
+        ("name,GFLOP,MB,ms\na,1,1,2\nname,GFLOP,MB,us\nb,1,1,200", "second table"),
+        ("name GFLOP MB ms\na 1 1 2\nb 1 2", "spaces do not split it"),
+    ] {
+        let profile = read(text);
+        assert_eq!(profile.kernels.iter().map(|kernel| &kernel.name).collect::<Vec<_>>(), ["a"], "{text}");
+        assert!(profile.skipped.last().unwrap().reason.contains(reason), "{text}");
+    }
+}
+
+#[test]
+fn nsight_is_read_in_its_other_spellings_and_in_joined_runs() {
+    let run = |metrics: &[&str]| {
+        let rows: String = metrics.iter().map(|metric| format!("0,1,k,{metric}\n")).collect();
+        format!("ID,Process ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n{rows}")
+    };
+    let blackwell = run(&[
+        "gpu__time_duration.sum,nsecond,4.512",
+        "dram__bytes_op_read.sum,Mbyte,60",
+        "dram__bytes_op_write.sum,Mbyte,40",
+        "sm__ops_path_tensor_op_utcqmma_src_fp4_fp6_fp8_dst_fp32_sparsity_off.sum,,9000",
+    ]);
+    let by_rate = run(&[
+        "gpu__time_duration.sum,us,500",
+        "smsp__sass_thread_inst_executed_op_ffma_pred_on.sum.per_second,inst/us,2",
+        "sm__inst_executed_pipe_tensor_op_hmma.sum,inst,1000000",
+    ]);
+    let profile = read(blackwell + &by_rate);
+    assert_eq!(numbers(&profile), ["9000 100000000 0.000004512", "2000 - 0.0005"]);
+    assert_eq!((profile.kernels[0].dtype, profile.kernels[1].is_undercounted), (Some(Dtype::Fp8), true));
 }
 
 #[test]
@@ -172,6 +237,9 @@ fn what_could_be_read_two_ways_is_asked_or_noted() {
         "flops,bytes,time",
         "GFLOPS,bytes,ms",
         "GFLOPS,bytes,calls",
+        "FLOPS,GB/s,ms",
+        "flops,mem_mb,ms",
+        "total flops,bytes,calls",
         "flops,Gb,ms",
         "flops,b,ms",
         "FLOPs (B),bytes,ms",

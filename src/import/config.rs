@@ -30,13 +30,17 @@ pub fn is_config(text: &str) -> bool {
         && !has("\"cols\"")
 }
 
+/// The endings of the classes that have an output head.
+const GENERATORS: [&str; 3] = ["ForCausalLM", "ForConditionalGeneration", "LMHeadModel"];
+
+fn class_of(whole: &Fields) -> String {
+    whole.get("architectures").and_then(|list| list.items().next()).map(Json::text).unwrap_or_default()
+}
+
 fn family_of(whole: &Fields, config: &Fields) -> Result<Family, String> {
-    let class =
-        whole.get("architectures").and_then(|list| list.items().next()).map(Json::text).unwrap_or_default();
+    let class = class_of(whole);
     let is_named = |name: &&str| {
-        let stem = ["ForCausalLM", "ForConditionalGeneration", "LMHeadModel"]
-            .into_iter()
-            .find_map(|end| class.strip_suffix(end));
+        let stem = GENERATORS.into_iter().find_map(|end| class.strip_suffix(end));
         stem.is_some_and(|stem| stem.eq_ignore_ascii_case(&name.replace('_', "")))
     };
     let by_class = Family::NAMES.iter().copied().find(is_named).unwrap_or(&class);
@@ -123,7 +127,9 @@ fn count_layers(shape: &mut Transformer, config: &Fields) -> Result<(), String> 
         let is_on = config.get("use_sliding_window").is_some_and(Json::is_true);
         shape.given[Dim::Window.index()] = is_on.then(|| shape.given[Dim::Window.index()].unwrap_or(4096.0));
     }
-    let has_types = family.global_period().is_some() || is_qwen && family != Family::Qwen3Moe;
+    // transformers reads a mistral config that lists its layers as Ministral.
+    let has_types =
+        family.global_period().is_some() || matches!(family, Family::Qwen2 | Family::Qwen3 | Family::Mistral);
     let sliding = match (list("layer_types").filter(|_| has_types), family) {
         (Some(types), _) => Some(count(types, &|kind| kind.text() != "full_attention")),
         (_, Family::Qwen2 | Family::Qwen3) => {
@@ -178,9 +184,10 @@ fn quantize(model: &mut Model, scheme: &Fields) -> String {
         (Some(4.0), is_float) => Some(if is_float { Dtype::Fp4 } else { Dtype::Int4 }),
         _ => None,
     };
+    let named = if method.is_empty() { String::new() } else { format!(" (“{method}”)") };
     let Some(dtype) = dtype else {
         return format!(
-            "Its quantization_config (“{method}”) has no precision here, so it is not applied. Choose the weights’ precision yourself."
+            "Its quantization_config{named} has no precision here, so it is not applied. Choose the weights’ precision yourself."
         );
     };
     let spares_attention =
@@ -190,7 +197,7 @@ fn quantize(model: &mut Model, scheme: &Fields) -> String {
         if only_experts { (Stored::Experts, "the experts") } else { (Stored::Weights, "every weight") };
     model.dtypes[stored.index()] = Some(dtype);
     format!(
-        "Its quantization_config (“{method}”) is taken to store {which} as {}. Scales and any layers kept wider are not counted.",
+        "Its quantization_config{named} is taken to store {which} as {}. Scales and any layers kept wider are not counted.",
         dtype.name()
     )
 }
@@ -231,10 +238,22 @@ pub fn read_model(text: &str) -> Result<ModelFile, String> {
     // Through the scenario's reader, so that what is returned is sure to open.
     let mut model = scenario::read_model(&architecture_call(&model))
         .map_err(|fault| fault.located("the config", 0, 1))?;
-    if let Some(scheme) = [&whole, config]
-        .into_iter()
-        .map(|fields| fields.inside("quantization_config"))
-        .find(|scheme| !scheme.0.is_empty())
+    let class = class_of(&whole);
+    if !class.is_empty() && !GENERATORS.iter().any(|end| class.ends_with(end)) {
+        notes.push(format!(
+            "{} is counted as if it generated text, with an output head.",
+            format::shortened(&class, 60)
+        ));
+    }
+    // The last two are MLX's and older compressed-tensors' names for it.
+    let places = [
+        (&whole, "quantization_config"),
+        (config, "quantization_config"),
+        (&whole, "quantization"),
+        (&whole, "compression_config"),
+    ];
+    if let Some(scheme) =
+        places.into_iter().map(|(fields, key)| fields.inside(key)).find(|scheme| !scheme.0.is_empty())
     {
         notes.push(quantize(&mut model, &scheme));
     }

@@ -6,7 +6,7 @@ use super::json::looks_like_json;
 use super::ncu::Ncu;
 use super::number::{Clue, Decimal, Written};
 use super::sheet::{self, READINGS, Sheet};
-use super::table::{Cursor, Syntax, find_header};
+use super::table::{Cursor, SURE_SCORE, Syntax, TOOL_SCORE, find_header};
 use super::xla::{self, Filter};
 use super::{MAX_ROWS, Profile};
 use crate::gather::Gather;
@@ -54,6 +54,8 @@ struct Table {
     /// By column. Empty during the first pass.
     decimals: Vec<Decimal>,
     rows: usize,
+    /// Whether another header has ended it.
+    has_ended: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +67,7 @@ pub struct Loader {
 }
 
 fn score(cells: &[String]) -> usize {
-    if xla::labels(cells).is_some() || Ncu::new(cells).is_some() { 1000 } else { sheet::score(cells) }
+    if xla::labels(cells).is_some() || Ncu::new(cells).is_some() { TOOL_SCORE } else { sheet::score(cells) }
 }
 
 fn chosen<'a>(header: &[String], choices: &'a Choices) -> Result<Vec<Option<&'a str>>, String> {
@@ -126,7 +128,16 @@ impl Table {
             Reader::Ncu(ncu) => ncu.is_numeric(at),
         };
         let evidence = (0..header.len()).filter(is_numeric).map(|at| (at, Evidence::default())).gather();
-        Ok(Self { reader, header, start, cursor: start, evidence, decimals: Vec::new(), rows: 0 })
+        Ok(Self {
+            reader,
+            header,
+            start,
+            cursor: start,
+            evidence,
+            decimals: Vec::new(),
+            rows: 0,
+            has_ended: false,
+        })
     }
 
     fn preview(&mut self, cells: &[String]) -> Result<(), String> {
@@ -179,8 +190,21 @@ impl Table {
 
     fn read(&mut self, cells: &[String], profile: &mut Profile) {
         let row = self.cursor.row;
+        let is_repeat = cells == self.header;
+        self.has_ended = !is_repeat
+            && (self.has_ended
+                || cells.iter().all(|cell| Written::new(cell).is_none())
+                    && !sheet::is_units_row(cells)
+                    && score(cells) >= if profile.format == "sheet" { SURE_SCORE } else { TOOL_SCORE });
+        if let (true, Reader::Ncu(ncu)) = (is_repeat, &mut self.reader) {
+            ncu.begin_run();
+        }
         let outcome = match &mut self.reader {
-            _ if cells == self.header => Err("it repeats the header".into()),
+            _ if is_repeat => Err("it repeats the header".into()),
+            _ if self.has_ended => Err("it is in a second table, with other columns".into()),
+            _ if self.start.syntax == Syntax::Delimited(b' ') && cells.len() != self.header.len() => {
+                Err("spaces do not split it as they do the header, so use commas or tabs".into())
+            }
             Reader::Ncu(ncu) => ncu.add(row, cells, &self.decimals),
             Reader::Sheet(sheet, filter) => {
                 match filter.as_mut().and_then(|filter| filter.objection(cells)) {

@@ -1,6 +1,6 @@
 //! Nsight Compute's CSV: long, with a metric in each row, or wide, with a kernel in each.
 
-use super::number::{Decimal, Written};
+use super::number::{Clue, Decimal, Written};
 use super::sheet::{self, read_unit};
 use super::{Kernel, MAX_ROWS, Profile};
 use crate::gather::Gather;
@@ -8,6 +8,7 @@ use crate::hardware::{Dtype, Unit};
 use crate::keyword::Keyword;
 use crate::units::format;
 
+const TENSOR_INSTRUCTIONS: &str = "inst_executed_pipe_tensor";
 const COLLECT: &str = "ncu --csv --page raw --set roofline YOUR_PROGRAM";
 
 /// An instruction, the precision that it counts towards, and its FLOPs. Half precision works in pairs.
@@ -29,17 +30,18 @@ const INSTRUCTIONS: [(&str, Dtype, f64); 12] = [
 /// A metric's name in lower case, without the `sm__` or `smsp__` that makes no difference to a sum.
 /// `None` for the many that are not needed.
 fn shortened(metric: &str) -> Option<String> {
-    let lower = metric.to_ascii_lowercase();
+    // Blackwell renames the DRAM counters, and counts three precisions as one, at fp8's rate.
+    let lower = metric.to_ascii_lowercase().replace("bytes_op_", "bytes_").replace("fp4_fp6_fp8", "fp8");
     let name = lower.strip_prefix("smsp__").or(lower.strip_prefix("sm__")).unwrap_or(&lower);
-    let is_count = name.ends_with(".sum") || name.ends_with(".sum.per_cycle_elapsed");
+    let is_count =
+        [".sum", ".sum.per_cycle_elapsed", ".sum.per_second"].iter().any(|end| name.ends_with(end));
+    let is_share = name.contains(".avg.pct_of_peak");
     let is_needed = match name.split('.').next()? {
-        "gpu__time_duration" | "inst_executed_pipe_tensor" => is_count,
+        "gpu__time_duration" | "dram__bytes" | "dram__bytes_read" | "dram__bytes_write" => is_count,
         "cycles_elapsed" => name.ends_with(".avg") || name.ends_with(".avg.per_second"),
-        "dram__bytes" | "dram__bytes_read" | "dram__bytes_write" => {
-            is_count || name.ends_with(".sum.per_second")
-        }
         "duration" | "device__attribute_display_name" => true,
-        base if base.starts_with("pipe_tensor") => name.contains(".avg.pct_of_peak"),
+        base if base.starts_with("pipe_tensor") => is_share,
+        base if base.starts_with(TENSOR_INSTRUCTIONS) => is_count || is_share,
         base => {
             is_count
                 && (base.starts_with("ops_path_tensor") || base.starts_with("sass_thread_inst_executed_op"))
@@ -58,10 +60,13 @@ fn value(cell: &str, unit: &str, decimal: Decimal) -> Option<f64> {
         top.chars().next().and_then(|first| "KMGT".find(first)).map_or(0, |step| 3 * (step as i32 + 1));
     let power =
         read_unit(top).map_or(prefix, |unit| unit.power) - read_unit(bottom).map_or(0, |time| time.power);
-    Written::new(cell)
-        .filter(|number| number.unit.is_empty())?
-        .value(decimal, power)
-        .filter(|&value| value >= 0.0)
+    let number = Written::new(cell).filter(|number| number.unit.is_empty())?;
+    let decimal = match number.clue() {
+        // These come whole, so 4.512 of them is in the thousands.
+        Some(Clue::Either(mark)) if ["byte", "inst", "ns", "nsecond"].contains(&unit) => mark.other(),
+        _ => decimal,
+    };
+    number.value(decimal, power).filter(|&value| value >= 0.0)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -157,9 +162,11 @@ impl Launch {
             kernel.dtype = Some(Dtype::Fp32);
         }
         // A warp's tensor instruction is at least this many FLOPs. A few stray ones run in any kernel.
-        let least = self.total("inst_executed_pipe_tensor").unwrap_or(0.0) * 512.0;
+        let counters = self.metrics.iter().filter(|(name, _)| name.starts_with(TENSOR_INSTRUCTIONS));
+        let least =
+            512.0 * counters.filter_map(|(name, _)| self.total(name.split('.').next()?)).fold(0.0, f64::max);
         let is_busy =
-            self.metrics.iter().any(|(name, percent)| name.starts_with("pipe_tensor") && *percent > 1.0);
+            self.metrics.iter().any(|(name, percent)| name.contains(".pct_of_peak") && *percent > 1.0);
         kernel.is_undercounted = kernel.unit == Some(Unit::Vector)
             && (is_busy || Some(least * 20.0) > kernel.flops && least > 0.0);
         kernel
@@ -177,6 +184,8 @@ pub struct Ncu {
     launches: Vec<Launch>,
     /// For each ID, its place in `launches`.
     places: Vec<usize>,
+    /// The first of `launches` since the last header.
+    run_start: usize,
     /// The launches that made no kernel.
     refused: usize,
     device: String,
@@ -202,6 +211,7 @@ impl Ncu {
             wide,
             launches: Vec::new(),
             places: Vec::new(),
+            run_start: 0,
             refused: 0,
             device: String::new(),
         })
@@ -213,6 +223,11 @@ impl Ncu {
 
     pub fn format(&self) -> &'static str {
         if self.long.is_some() { "ncu-long" } else { "ncu-wide" }
+    }
+
+    /// After a repeated header, the IDs are those of another run.
+    pub fn begin_run(&mut self) {
+        self.run_start = self.launches.len();
     }
 
     pub fn add(&mut self, row: usize, cells: &[String], decimals: &[Decimal]) -> Result<(), String> {
@@ -230,6 +245,7 @@ impl Ncu {
             .map_or(0, |id| id as usize % MAX_ROWS);
         self.places.resize(self.places.len().max(id + 1), usize::MAX);
         if self.long.is_none()
+            || self.places[id] < self.run_start
             || self.launches.get(self.places[id]).is_none_or(|launch| launch.identity != [process, name])
         {
             self.places[id] = self.launches.len();

@@ -16,7 +16,7 @@ impl Decimal {
         if mark == '.' { Self::Point } else { Self::Comma }
     }
 
-    fn other(self) -> Self {
+    pub(super) fn other(self) -> Self {
         if self == Self::Point { Self::Comma } else { Self::Point }
     }
 }

@@ -1,12 +1,16 @@
 //! Rows of cells, one at a time, from delimited text or from a Google Charts table in JSON.
 
 use super::json::Json;
+use super::number::Written;
 use super::text::head;
 
 const MOST_COLUMNS: usize = 20_000;
 /// A header is looked for in this many lines, and is at most this long.
 const PREAMBLE_LINES: usize = 2000;
 const LONGEST_HEADER: usize = 1 << 20;
+/// A header scores this with two columns of measurements, and this when it is a profiler's.
+pub const SURE_SCORE: usize = 20;
+pub const TOOL_SCORE: usize = 1000;
 const SEPARATORS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +77,12 @@ impl Cursor {
             let unclosed =
                 || format!("Row {} opens a quote that is never closed. Was the file cut short?", self.row);
             let (cell, end) = read_cell(text, self.at, separator).ok_or_else(unclosed)?;
-            cells.push(cell);
+            match cells.last_mut().filter(|_| separator == b' ') {
+                // "time (ms)" is one cell, and spaces at the end of a line are none.
+                Some(last) if cell.starts_with(['(', '[']) => *last += &format!(" {cell}"),
+                Some(_) if cell.is_empty() => {}
+                _ => cells.push(cell),
+            }
             self.at = end + 1 + usize::from(text[end..].starts_with("\r\n"));
             if text.as_bytes().get(end) != Some(&separator) {
                 return Ok(Some(cells));
@@ -90,6 +99,7 @@ impl Cursor {
 pub fn find_header(text: &str, score: &dyn Fn(&[String]) -> usize) -> Option<(Vec<String>, Cursor)> {
     let (whole, text) = (text.len(), head(text, LONGEST_HEADER));
     let (mut best, mut best_score, mut start) = (None, 0, 0);
+    let mut has_rows = false;
     for row in 0..PREAMBLE_LINES {
         let length = text[start..].find(['\n', '\r']).unwrap_or(text.len() - start);
         // A header's cell may hold a line break, but a stray quote in a title must not cost a search of the file.
@@ -105,16 +115,20 @@ pub fn find_header(text: &str, score: &dyn Fn(&[String]) -> usize) -> Option<(Ve
                 continue;
             }
             // Any sentence splits at spaces, so they are the last resort.
-            let score = score(&cells) * if separator == b' ' { 1 } else { 4 };
-            if score > best_score {
+            let own = score(&cells);
+            let score = own * if separator == b' ' { 1 } else { 4 };
+            has_rows |= best_score >= 4 * SURE_SCORE
+                && cells.iter().filter(|cell| Written::new(cell).is_some()).count() > 1;
+            // A table that has begun gives way only to a profiler's, as it is then the program's own output.
+            if score > best_score && (!has_rows || own >= TOOL_SCORE) {
                 (best, best_score) = (Some((cells, cursor)), score);
             }
         }
         start += length + 1 + usize::from(text[start + length..].starts_with("\r\n"));
         if start >= text.len()
-            || best
-                .as_ref()
-                .is_some_and(|(_, cursor): &(_, Cursor)| best_score >= 80 && row > cursor.row + 20)
+            || best.as_ref().is_some_and(|(_, cursor): &(_, Cursor)| {
+                best_score >= 4 * SURE_SCORE && row > cursor.row + 20
+            })
         {
             break;
         }

@@ -111,6 +111,12 @@ pub fn open_json(text: &str, profile: &mut Profile) -> Result<Option<(Vec<String
         sheet::check(kernel).map_err(|reason| format!("This cost_analysis() cannot be used: {reason}."))?,
     );
     profile.format = "jax";
+    profile.warn(
+        whole
+            .items()
+            .nth(1)
+            .map(|_| "Only the first entry of the list is read. Several kernels go in a CSV.".into()),
+    );
     profile.notes.push("cost_analysis() has no time and no precision. Its bytes are the compiler’s count, and can exceed HBM’s traffic.".into());
     Ok(None)
 }

@@ -1,13 +1,14 @@
 //! What the columns are when taken together, where one header alone cannot say.
 
-use super::header::{Meaning, Role, read_header};
+use super::header::{Meaning, PLURAL, read_header};
+use super::unit::Role;
 
 /// A lone `B` or `S` could be bytes or seconds, but is as likely a batch or a sequence length.
 pub fn read_label(label: &str, labels: &[String]) -> Option<Meaning> {
     let is = |label: &str, letter: &str| label.eq_ignore_ascii_case(letter);
-    let has_shape = || ["m", "k", "n"].iter().all(|letter| labels.iter().any(|label| is(label, letter)));
+    let has_letters = || ["m", "k", "n"].iter().all(|letter| labels.iter().any(|label| is(label, letter)));
     match () {
-        _ if is(label, "b") && has_shape() => read_header("batch"),
+        _ if is(label, "b") && has_letters() => read_header("batch"),
         _ if is(label, "b") || is(label, "s") => read_header(label).map(|meaning| Meaning {
             rank: -1,
             doubt: Some("One letter could be a dimension."),
@@ -17,23 +18,67 @@ pub fn read_label(label: &str, labels: &[String]) -> Option<Meaning> {
     }
 }
 
-/// `GFLOPS` is a rate beside a count or another rate, and a count beside FLOP/s. Otherwise it is a guess:
+fn has_shape(meanings: &[Option<Meaning>]) -> bool {
+    [Role::M, Role::K, Role::N].into_iter().all(|role| has(meanings, role))
+}
+
+/// Whether a column is sure to have that role.
+fn has(meanings: &[Option<Meaning>], role: Role) -> bool {
+    meanings.iter().flatten().any(|meaning| meaning.measure.role == role && !meaning.is_plural)
+}
+
+/// A byte count that is probably not HBM's traffic gives way to a bandwidth or a shape.
+pub fn drop_footprints(meanings: &mut [Option<Meaning>]) {
+    let has_better = has(meanings, Role::ByteRate) && has(meanings, Role::Time) || has_shape(meanings);
+    for slot in meanings {
+        slot.take_if(|meaning| has_better && meaning.measure.role == Role::Bytes && meaning.rank <= 0);
+    }
+}
+
+/// `GFLOPS` is a rate beside a count or a bandwidth, and a count beside FLOP/s. Otherwise it is a guess:
 /// `GFLOPs` is a count, and `GFLOPS` a rate if the sheet could place one.
 pub fn settle_plurals(meanings: &mut [Option<Meaning>], labels: &[String]) {
-    let has = |role: Role| {
-        meanings.iter().flatten().any(|meaning| meaning.measure.role == role && !meaning.is_plural)
-    };
-    let is_rate = has(Role::Flops) || has(Role::ByteRate) && !has(Role::Bytes);
-    let (is_count, could_be_rate) =
-        (has(Role::FlopRate), has(Role::Time) || [Role::M, Role::K, Role::N].into_iter().all(has));
+    let (has_count, has_rate) = (has(meanings, Role::Flops), has(meanings, Role::FlopRate));
+    let is_of_rates = has(meanings, Role::ByteRate) && !has(meanings, Role::Bytes);
+    let could_be_rate = has(meanings, Role::Time) || has_shape(meanings);
     for (meaning, label) in meanings.iter_mut().zip(labels) {
-        let Some(meaning) = meaning.as_mut().filter(|meaning| meaning.is_plural) else { continue };
+        let Some(meaning) = meaning.as_mut().filter(|meaning| meaning.measure.role == Role::Flops) else {
+            continue;
+        };
+        if !meaning.is_plural {
+            let is_odd =
+                label.contains("FLOPS") && is_of_rates && !has_rate && meaning.rank != Meaning::CHOSEN;
+            meaning.doubt = meaning.doubt.or(is_odd.then_some(PLURAL));
+            continue;
+        }
         let reads_as_count = label.contains("Ps") || label.contains("Cs") || meaning.is_total;
-        if is_rate || !is_count && could_be_rate && !reads_as_count {
+        // Few kernels have TFLOPs of work, but many run at that rate.
+        let is_rate =
+            has_count || is_of_rates && !meaning.is_total && (!reads_as_count || meaning.measure.power >= 12);
+        if is_rate || !has_rate && could_be_rate && !reads_as_count {
             meaning.measure.role = Role::FlopRate;
         }
-        let is_settled = is_rate || is_count || reads_as_count && !could_be_rate;
-        meaning.doubt = (!is_settled).then_some("That spelling is used both for a count and for a rate.");
+        let is_settled = has_count || has_rate || if reads_as_count { !could_be_rate } else { is_of_rates };
+        meaning.doubt = (!is_settled).then_some(PLURAL);
+    }
+}
+
+/// "Total" can mean all the calls, or only reads and writes together.
+pub fn settle_totals(meanings: &mut [Option<Meaning>]) {
+    let any = |test: &dyn Fn(&Meaning) -> bool| meanings.iter().flatten().any(test);
+    let has_ways = any(&|meaning| meaning.is_one_way && !meaning.is_total);
+    let is_open =
+        has(meanings, Role::Calls) && !any(&|meaning| meaning.measure.role == Role::Time && meaning.is_total);
+    for meaning in meanings.iter_mut().flatten().filter(|meaning| meaning.is_total) {
+        match meaning.measure.role {
+            Role::Bytes if has_ways && !meaning.is_one_way => meaning.is_total = false,
+            Role::Flops | Role::Bytes if is_open && meaning.rank != Meaning::CHOSEN => {
+                meaning
+                    .doubt
+                    .get_or_insert("It is divided by the calls. If it is for one call, ignore the calls.");
+            }
+            _ => {}
+        }
     }
 }
 
@@ -62,7 +107,9 @@ pub fn keep_best(meanings: &mut [Option<Meaning>]) {
             continue;
         }
         if standing(&meaning) == standing(chosen) && meaning.measure.role.is_measure() {
-            chosen.doubt = Some("Another column could be the same thing, and is ignored.");
+            // A time with no unit is the greater doubt.
+            let kept = chosen.doubt.filter(|_| chosen.measure.role == Role::Time);
+            chosen.doubt = kept.or(Some("Another column could be the same thing, and is ignored."));
         }
         meanings[at] = None;
     }

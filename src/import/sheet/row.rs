@@ -1,0 +1,188 @@
+//! One row of a sheet as a kernel.
+
+use super::Sheet;
+use super::header::Meaning;
+use super::unit::{BYTES_A_BIT, Measure, Role, read_unit};
+use crate::hardware::{Dtype, Unit};
+use crate::import::Kernel;
+use crate::import::number::{Decimal, Written};
+use crate::keyword::Keyword;
+use crate::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
+
+/// Two figures for one amount agree within this factor, which leaves room for GiB and for rounding.
+const AGREEMENT: f64 = 1.15;
+
+impl Sheet {
+    /// The column's own unit gives way to one in the cell.
+    fn number(
+        &self,
+        at: usize,
+        cell: &str,
+        measure: Measure,
+        decimal: Decimal,
+    ) -> Result<(Role, f64), String> {
+        let fault = |fault: &str| {
+            format!(
+                "{} is {fault}: “{}”",
+                format::shortened(&self.header[at], 30),
+                format::shortened(cell, 30)
+            )
+        };
+        let written = Written::new(cell).ok_or_else(|| fault("not a number"))?;
+        let letter = if written.unit == "B" && measure.role == Role::Flops { "G" } else { written.unit };
+        let multiple = ["kK", "M", "G", "T"]
+            .iter()
+            .position(|prefix| letter.len() == 1 && prefix.contains(letter))
+            .filter(|_| measure.role != Role::Time);
+        let unit = match (read_unit(written.unit), multiple) {
+            _ if written.unit.is_empty() => measure,
+            (_, Some(step)) => measure
+                .with_multiple(letter, 3 * (step as i32 + 1))
+                .ok_or_else(|| fault("scaled one way in its header and another in its cell"))?,
+            // TFLOPS in a column of rates is a rate.
+            (Some(unit), _) if unit.role == Role::Flops && measure.role == Role::FlopRate => {
+                Measure { role: measure.role, ..unit }
+            }
+            (Some(unit), _) if unit.role.total() == measure.role.total() => {
+                match unit.is_small_b(written.unit) {
+                    true if measure.factor != BYTES_A_BIT => Measure { factor: 1.0, ..unit },
+                    _ => unit,
+                }
+            }
+            _ => return Err(fault("not a number in a unit that fits")),
+        };
+        match written.value(decimal, unit.power).ok_or_else(|| fault("not a number"))? * unit.factor {
+            value if value < 0.0 => Err(fault("negative")),
+            value => Ok((unit.role, value)),
+        }
+    }
+
+    /// The row's kernel, or why it has none.
+    pub fn kernel(&mut self, row: usize, cells: &[String], decimals: &[Decimal]) -> Result<Kernel, String> {
+        if cells.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+            return Err("it has more cells than the header, as when a separator is not quoted".into());
+        }
+        let mut kernel = Kernel::named(format!("row {row}"));
+        // For one call, and for all the calls together.
+        let (mut values, mut totals) = ([None; Role::COUNT], [None; Role::COUNT]);
+        let (mut dtypes, is_matmul) = ([None; 3], self.is_matmuls());
+        // Google Benchmark gives each row's unit of time in a column of its own.
+        let time_unit = self.column(Role::Unit).and_then(|at| read_unit(cells.get(at)?));
+        for (at, (cell, meaning)) in cells.iter().zip(&self.meanings).enumerate() {
+            let is_read =
+                |meaning: &Meaning| !cell.is_empty() && (is_matmul || !meaning.measure.role.is_of_matmul());
+            let Some(meaning) = meaning.filter(is_read) else { continue };
+            match meaning.measure.role {
+                Role::Name
+                    if ["total", "totals", "sum", "grand total", "summe", "gesamt"]
+                        .iter()
+                        .any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':'))) =>
+                {
+                    return Err("it is a total, not a kernel".into());
+                }
+                Role::Name => {
+                    kernel.name = cell
+                        .strip_prefix('\'')
+                        .filter(|rest| {
+                            self.has_guarded_names && rest.trim_start().starts_with(['=', '+', '-', '@'])
+                        })
+                        .unwrap_or(cell)
+                        .into()
+                }
+                role @ (Role::Precision | Role::WeightPrecision | Role::OutputPrecision) => {
+                    dtypes[role as usize - Role::Precision as usize] = Some(
+                        read_dtype(cell)
+                            .ok_or_else(|| format!("“{}” is not a precision", format::shortened(cell, 30)))?,
+                    )
+                }
+                Role::Unit => kernel.unit = Unit::named(cell),
+                _ if ["-", "–", "—", "n/a", "N/A", "NA", "null", "None"].contains(&cell.as_str()) => {}
+                _ => {
+                    let measure = time_unit
+                        .filter(|unit| unit.role == meaning.measure.role && meaning.rank != Meaning::CHOSEN);
+                    let (role, value) =
+                        self.number(at, cell, measure.unwrap_or(meaning.measure), decimals[at])?;
+                    let is_total = meaning.is_total && matches!(role, Role::Flops | Role::Bytes | Role::Time);
+                    let sums = if is_total { &mut totals } else { &mut values };
+                    *sums[role as usize].get_or_insert(0.0) += value;
+                }
+            }
+        }
+        kernel.dtype = dtypes[0];
+        kernel.calls = values[Role::Calls as usize].unwrap_or(1.0);
+        if kernel.calls.fract() != 0.0 || !(1.0..=MAX_DIMENSION).contains(&kernel.calls) {
+            return Err("its number of calls is not a whole number from 1 to 2^40".into());
+        }
+        let calls = kernel.calls;
+        let get = |role: Role| {
+            let (each, total): (Option<f64>, Option<f64>) = (values[role as usize], totals[role as usize]);
+            total.map(|total| total / calls + each.unwrap_or(0.0)).or(each)
+        };
+        // Twelve digits are more than were measured, and hide the rounding of the product.
+        let over_time = |rate: Role| Some(format::round_to(get(rate)? * get(Role::Time)?, 12));
+        let shape = || Some([get(Role::M)?, get(Role::K)?, get(Role::N)?]).filter(|_| is_matmul);
+        let (flops, bytes) =
+            (get(Role::Flops).or(over_time(Role::FlopRate)), get(Role::Bytes).or(over_time(Role::ByteRate)));
+        let [x, w, out] = dtypes.map(|dtype| dtype.or(dtypes[0]).unwrap_or(Dtype::Bf16).size());
+        let batch = get(Role::Batch).unwrap_or(1.0);
+        kernel.flops = flops
+            .or_else(|| Some(bytes? * get(Role::Intensity)?))
+            .or(shape().map(|[m, k, n]| 2.0 * batch * m * k * n));
+        kernel.bytes = bytes
+            .or_else(|| Some(flops? / get(Role::Intensity).filter(|&ratio| ratio > 0.0)?))
+            .or(shape().map(|[m, k, n]| batch * (x * m * k + w * k * n + out * m * n)));
+        let ways = [
+            [get(Role::Flops), over_time(Role::FlopRate), shape().map(|[m, k, n]| 2.0 * batch * m * k * n)],
+            [get(Role::Bytes), over_time(Role::ByteRate), None],
+        ];
+        for (counts, ways) in self.agreement.iter_mut().zip(ways) {
+            let mut given = ways.into_iter().flatten().filter(|&value| value > 0.0);
+            if let Some((first, second)) = given.next().zip(given.next()) {
+                counts[usize::from(first.max(second) > first.min(second) * AGREEMENT)] += 1;
+            }
+        }
+        let time_at = |total: Option<f64>, rate: Role| Some(total? / get(rate).filter(|&rate| rate > 0.0)?);
+        let seconds = get(Role::Time)
+            .or(time_at(kernel.flops, Role::FlopRate))
+            .or(time_at(kernel.bytes, Role::ByteRate));
+        let total_at = |rate: Role| Some(seconds? * get(rate)?);
+        kernel.flops = kernel.flops.or(total_at(Role::FlopRate));
+        kernel.bytes = kernel.bytes.or(total_at(Role::ByteRate));
+        kernel.seconds = seconds;
+        if let Some(dimensions) = shape().filter(|_| !self.has(Role::Name)) {
+            let many =
+                if batch == 1.0 { "matmul".into() } else { format!("{} matmuls", format::count(batch)) };
+            kernel.name = format!("{many} {}", dimensions.map(format::count).join(" × "));
+        }
+        check(kernel)
+    }
+}
+
+/// Refuses a kernel that says nothing, or something that no op could.
+pub fn check(kernel: Kernel) -> Result<Kernel, String> {
+    let numbers = [kernel.flops, kernel.bytes, kernel.seconds];
+    match numbers.iter().flatten().all(|&value| value == 0.0 || (MIN_AMOUNT..=MAX_AMOUNT).contains(&value)) {
+        _ if numbers == [None; 3] => Err("it has no FLOPs, bytes or time".into()),
+        _ if kernel.seconds == Some(0.0) => Err("its time is 0".into()),
+        false => Err("a number is outside the limits of 1e-15 and 1e30".into()),
+        true => Ok(kernel),
+    }
+}
+
+fn read_dtype(cell: &str) -> Option<Dtype> {
+    let lower = cell.to_ascii_lowercase();
+    let name = lower.rsplit('.').next()?.split('_').next()?.replace("bfloat", "bf").replace("float", "fp");
+    // nvfp4, uint8, f8e4m3fn.
+    let name = ["nv", "mx", "u"].into_iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name);
+    let name = if name.contains("e4m3") || name.contains("e5m2") { "fp8" } else { name };
+    let aliases = [
+        ("double", Dtype::Fp64),
+        ("fp", Dtype::Fp32),
+        ("single", Dtype::Fp32),
+        ("half", Dtype::Fp16),
+        ("s8", Dtype::Int8),
+    ];
+    Dtype::named(name)
+        .or(Dtype::named(&name.replacen('f', "fp", 1)))
+        .or(aliases.into_iter().find(|alias| alias.0 == name).map(|alias| alias.1))
+}

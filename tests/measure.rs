@@ -154,3 +154,40 @@ fn the_picture_looks_as_it_did() {
     let svg = render_svg(&format!("view=measure&chips=h100&ops={ops}"), &Picture::default()).unwrap();
     insta::assert_binary_snapshot!("measure.svg", svg.replace("><", ">\n<").into());
 }
+
+#[test]
+fn a_collective_has_its_own_floor_and_its_own_causes() {
+    let said = |chip: &str, op: &str| sentence(&format!("view=measure&chips={chip}&ops=all_gather({op})"));
+    // An 8x8 mesh is 14 hops across, at 1 µs each, whatever the efficiency.
+    for chip in ["v5e&slice=64", "v5e(efficiency=0.5)&slice=64"] {
+        assert!(said(chip, "bytes=1KiB,seconds=28us").contains("50% of the roof"), "{chip}");
+    }
+    for (chip, op, words) in [
+        ("v5e&slice=64", "bytes=1GiB,seconds=10ms", "It beats its links."),
+        ("rtx4090&slice=4", "bytes=1GiB,seconds=20ms", "is unpublished"),
+        ("v5e", "bytes=1GiB,seconds=20ms", "nothing to exchange"),
+        ("v5e", "bytes=1GiB,seconds=20ms,over=d2d", "no die-to-die"),
+    ] {
+        assert!(said(chip, op).contains(words), "{}", said(chip, op));
+    }
+}
+
+#[test]
+fn a_verdict_admits_to_a_provisional_peak_and_to_two_slips() {
+    let said = |chip: &str, time: &str| {
+        sentence(&format!("view=measure&chips={chip}&ops=square_matmul(n=8192,seconds={time})"))
+    };
+    assert!(said("8t", "2ms").ends_with("is provisional."));
+    assert!(said("h100", "0.4ms").ends_with("more than one slip of 2."));
+}
+
+#[test]
+fn a_file_leaves_the_network_views_example_behind() {
+    for text in [r#"{"model_type":"llama"}"#, "name,flops,bytes\nk,1,1"] {
+        let mut screen = screen("view=network");
+        act(&mut screen, Action::Topic, "collective", "");
+        open(&mut screen, text);
+        let link = screen.state().scenario.to_string();
+        assert!(!link.contains("slice") && !link.contains("all_"), "{link}");
+    }
+}

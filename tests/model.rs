@@ -292,3 +292,26 @@ fn slices_are_whole_chips_even_when_devices_are_shown() {
     let largest = |setting: &str| step(&format!("7x&per=device{setting}"), "").largest_batch.unwrap();
     assert_eq!([largest("&slice=1"), largest("&slices=2")], [2.0, 4.0].map(|devices| devices * largest("")));
 }
+
+#[test]
+fn variants_of_a_family_are_counted_or_noted() {
+    let read = |extra: &str| {
+        read_model(&format!(r#"{{"model_type":"mistral","num_hidden_layers":4,{extra}}}"#)).unwrap()
+    };
+    let sliding = "\"sliding_attention\"";
+    let ministral = read(&format!(r#""layer_types":["full_attention",{sliding},{sliding},{sliding}]"#));
+    assert!(ministral.model.contains("sliding_layers=3"));
+    assert!(read(r#""quantization":{"bits":4}"#).model.contains("w_dtype=int4"));
+    assert!(
+        read(r#""architectures":["MistralModel"]"#)
+            .notes
+            .iter()
+            .any(|note| note.contains("with an output head"))
+    );
+}
+
+#[test]
+fn the_sentence_admits_to_an_unpublished_link() {
+    let said = sentence("view=model&chips=mi300x&model=llama-3.1-8b(weights_in=host)");
+    assert!(said.contains("An unpublished PCIe"), "{said}");
+}

@@ -1,6 +1,6 @@
 //! Measured kernels against a chip's roof: their floors, why one is above it, and what would fit them.
 
-use super::{Analysis, Limiter};
+use super::{Analysis, Limiter, Run};
 use crate::gather::Gather;
 use crate::hardware::{Chip, Dtype, Spec, Tier, Unit};
 use crate::keyword::Keyword;
@@ -28,11 +28,28 @@ pub struct Floor {
     pub seconds: f64,
     pub compute: f64,
     pub limiter: Limiter,
+    /// The time with those two.
+    pub estimate: Seconds,
 }
 
 impl Floor {
-    pub fn estimate(&self, chip: &Chip) -> Seconds {
-        Seconds(self.seconds / chip.efficiency) + chip.overhead
+    fn is_of_network(&self) -> bool {
+        matches!(self.limiter, Limiter::Network(_))
+    }
+
+    /// `None` where there is nothing to time, or a network's rate is unknown.
+    fn of_run(run: &Run, chip: &Chip) -> Option<Self> {
+        let timing = run.timing?;
+        let mut busy =
+            run.links.iter().fold(timing.compute.0, |most, link| link.time.unwrap_or_default().0.max(most));
+        let mut latency = 0.0;
+        for transfer in run.transfers().filter(|transfer| transfer.hops > 0.0) {
+            (busy, latency) = (transfer.sending()?.0.max(busy), transfer.latency().0.max(latency));
+        }
+        // Efficiency slows every rate, and no latency.
+        let (seconds, compute) = ((busy * chip.efficiency).max(latency), timing.compute.0 * chip.efficiency);
+        let is_idle = seconds == 0.0 && run.cost.exchange.is_some();
+        (!is_idle).then_some(Self { seconds, compute, limiter: timing.limiter, estimate: timing.seconds })
     }
 }
 
@@ -41,7 +58,7 @@ pub struct Row {
     /// Its place among the ops or the kernels.
     pub at: usize,
     pub work: Work,
-    /// On the chip that it ran on, and on another. `None` where a chip lacks its precision.
+    /// On the chip that it ran on, and on another. `None` where a chip lacks a figure that it needs.
     pub floors: [Option<Floor>; 2],
 }
 
@@ -58,7 +75,13 @@ pub fn rows_of_kernels(works: Vec<(usize, Work)>, chips: [&Chip; 2]) -> Vec<Row>
         let engine = engines[side][work.unit.index() * Dtype::ALL.len() + work.dtype.index()]?;
         let (compute, moving) = (work.flops / engine.figure.value, work.bytes / bandwidths[side]);
         let limiter = if compute >= moving { Limiter::Unit(engine.unit) } else { Limiter::Link(Tier::Hbm) };
-        Some(Floor { seconds: compute.max(moving), compute, limiter })
+        let (seconds, chip) = (compute.max(moving), chips[side]);
+        Some(Floor {
+            seconds,
+            compute,
+            limiter,
+            estimate: Seconds(seconds / chip.efficiency) + chip.overhead,
+        })
     };
     works
         .into_iter()
@@ -72,11 +95,7 @@ pub fn rows_of_ops(analysis: &Analysis, chips: [usize; 2]) -> Vec<Row> {
     let rows = timed.map(|(at, op)| {
         let (run, seconds) = (&op.on[chips[0]], op.op.measured.map(|seconds| seconds.0));
         let (calls, dtype) = (op.op.get("calls").unwrap_or(1.0), op.op.dtype.unwrap_or(analysis.dtype));
-        let floor = |chip: usize| {
-            let (timing, efficiency) = (op.on[chip].timing?, analysis.chips[chip].efficiency);
-            let seconds = (timing.seconds.0 - analysis.chips[chip].overhead.0) * efficiency;
-            Some(Floor { seconds, compute: timing.compute.0 * efficiency, limiter: timing.limiter })
-        };
+        let floor = |chip: usize| Floor::of_run(&op.on[chip], &analysis.chips[chip]);
         let work = Work {
             flops: run.cost.flops.0,
             bytes: run.bytes().0,
@@ -164,7 +183,8 @@ impl Row {
         };
         Some(match () {
             _ if Caveat::of_name(name) == Some(Caveat::Asynchronous) => "It is an asynchronous copy: this is the time to start or await it, and not to move its bytes.".into(),
-            _ if is_bytes && self.work.bytes <= cache => format!(
+            _ if floor.is_of_network() => "It beats its links: check the slice, the axes, and that the size is the whole array’s.".into(),
+            _ if is_bytes && floor.limiter == Limiter::Link(Tier::Hbm) && self.work.bytes <= cache => format!(
                 "Its {} fit in the {} of on-chip cache, so they may not have come from HBM.",
                 format::si(self.work.bytes, "B"),
                 format::capacity(Bytes(cache))
@@ -175,6 +195,7 @@ impl Row {
                 format!("Look for a factor of 2: it used sparsity, which doubles the dense peak; multiply-adds were doubled twice; {halves}; or its precision is narrower.")
             }
             _ if is_bytes && is_within(8.0) => "Bits may have been read as bytes, which is 8× more.".into(),
+            _ if is_within(8.0) => "That is more than one slip of 2: check the precision, sparsity, multiply-adds and the chip.".into(),
             _ => "That is too far for a slip of 2 or 8. Check the units, the precision and the chip.".into(),
         })
     }
@@ -191,7 +212,8 @@ pub struct Fit {
 
 /// time = floor ÷ efficiency + overhead, by least squares of the relative error, so that small kernels count too.
 pub fn fit(rows: &mut dyn Iterator<Item = &Row>) -> Option<Fit> {
-    let usable = rows.filter(|row| !row.is_above_roof());
+    let usable =
+        rows.filter(|row| !row.is_above_roof() && !row.floors[0].is_some_and(|floor| floor.is_of_network()));
     let points = usable
         .filter_map(|row| Some((row.share().filter(|&share| share > 0.0)?, row.work.seconds?.recip())))
         .gather();

@@ -81,7 +81,13 @@ fn is_fair(question: &Question, analysis: &Analysis) -> bool {
         && match &question.answer {
             Answer::Goal(goal) => goal.solution(analysis).is_some(),
             Answer::Amount { amount, .. } => question.manner != Manner::Estimate || amount.value != 1.0,
-            Answer::Choice(_) => true,
+            // Of two chips, one is clearly faster or they tie.
+            Answer::Choice(_) => match analysis.ops[0].on[..] {
+                [first, second] => first.timing.zip(second.timing).is_some_and(|(first, second)| {
+                    !(0.005..0.15).contains(&(first.seconds.0 / second.seconds.0).ln().abs())
+                }),
+                _ => true,
+            },
         }
 }
 

@@ -51,8 +51,9 @@ export function runCourse(shell, container, signal) {
   /** The place on show, as text. @type {string | undefined} */
   let shown;
   let problem = "";
-  /** First answers to a practice set, which are not kept. @type {Record<string, boolean>} */
+  /** First answers to the last practice set, for this visit only. @type {Record<string, boolean>} */
   let practice = {};
+  let practiceSeed = "";
 
   // A lesson's figures have scenarios of their own, which are not this element's.
   for (const type of /** @type {const} */ (["input", "change"]))
@@ -75,12 +76,13 @@ export function runCourse(shell, container, signal) {
 
   /** @param {Place | null} place */
   function turnTo(place) {
-    [open, problem, practice] = [place ? find(place) : undefined, "", {}];
+    [open, problem] = [place ? find(place) : undefined, ""];
     article.replaceChildren();
     if (!place) return;
     if (!readProgress().isIntroduced) changeProgress({ isIntroduced: true });
     try {
       const options = { seed: place.seed ?? FIRST_SEED, playground: shell.addresses.playground };
+      if (open?.isDealt && options.seed !== practiceSeed) [practice, practiceSeed] = [{}, options.seed];
       if (open) article.append(build(open, options));
       else if (place.lesson) problem = `There is no lesson “${place.lesson}”. These are the ones there are.`;
     } catch (error) {

@@ -6,7 +6,7 @@ mod parts;
 pub use notes::notes as model_notes;
 pub use parts::{Part, Role};
 
-use super::Limiter;
+use super::{Doubt, Limiter};
 use crate::hardware::{Chip, Dtype, Spec, Tier};
 use crate::keyword::Keyword;
 use crate::units::{Bytes, MAX_DIMENSION, Seconds};
@@ -148,6 +148,11 @@ impl Deployment<'_> {
 }
 
 impl Step {
+    /// An unpublished figure that could be the real limit. The vector peak is left out: norms never are.
+    pub fn doubt(&self, chip: &Chip) -> Option<Doubt> {
+        self.parts.iter().find_map(|part| part.run.doubt(chip).filter(|&doubt| doubt != Doubt::VectorPeak))
+    }
+
     /// The share of the time that the parts which pass `test` take.
     pub fn share(&self, test: &dyn Fn(&Part) -> bool) -> f64 {
         let theirs = self

@@ -1,7 +1,6 @@
 //! The assumptions behind a step, in words.
 
 use super::{Deployment, Step, TRAINING_BYTES};
-use crate::analysis::Doubt;
 use crate::analysis::network_notes::hop_in_words;
 use crate::hardware::{Tier, Wire};
 use crate::units::format;
@@ -13,8 +12,7 @@ pub fn notes(on: &Deployment, step: &Step) -> Vec<String> {
     let Deployment { model, chip, .. } = *on;
     let (shape, name, is_training) = (&model.transformer, &chip.name, model.phase == Phase::Train);
     let positions = shape.given[Dim::Positions as usize].filter(|&most| most > 0.0 && model.context > most);
-    let doubt =
-        step.parts.iter().find_map(|part| part.run.doubt(chip).filter(|&doubt| doubt != Doubt::VectorPeak));
+    let doubt = step.doubt(chip);
     let is_split = step.overfull.is_none()
         && chip.pool(Tier::Hbm).is_some_and(|pool| on.held(&step.memory, Tier::Hbm) > pool);
     let cases = [

@@ -183,6 +183,13 @@ pub fn sentence(state: &State) -> Sentence {
         sentence.plain(". Choose the chip that they ran on, or check their units.");
         return sentence;
     }
+    let at = state.scenario.focus;
+    let run = state.analysis.ops.get(row.at).filter(|_| state.files.kernels.is_none()).map(|op| &op.on[at]);
+    let obstacle = run.and_then(|run| super::network::obstacle(state, &state.analysis.case(row.at, at), run));
+    if let Some(obstacle) = obstacle.filter(|_| row.floors[0].is_none()) {
+        sentence.plain(&obstacle);
+        return sentence;
+    }
     sentence.plain(&format!("“{}” ", format::shortened(state.kernel_name(row), 24)));
     let (Some(floor), Some(share)) = (row.floors[0], share(row)) else {
         sentence.plain(&format!(
@@ -205,6 +212,14 @@ pub fn sentence(state: &State) -> Sentence {
             floor.limiter.bound(),
             seconds(row.saving().unwrap_or(0.0))
         ));
+        sentence.plain(
+            &run.filter(|run| run.doubt(chip).is_some())
+                .map(|run| describe::caveat(chip, run))
+                .unwrap_or_default(),
+        );
     }
+    sentence.plain(&describe::provisional(
+        chip.engine(row.work.unit, row.work.dtype).map(|engine| (chip, engine)).into_iter(),
+    ));
     sentence
 }

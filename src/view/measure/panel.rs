@@ -17,8 +17,8 @@ fn saving(state: &State, row: &Row) -> Option<String> {
 }
 
 /// With the other chip's `efficiency` and `overhead`, where it has them.
-fn on_other(state: &State, row: &Row) -> Option<String> {
-    Some(format::seconds(row.floors[1]?.estimate(&state.analysis.chips[state.surveyed_chips()[1]])))
+fn on_other(row: &Row) -> Option<String> {
+    Some(format::seconds(row.floors[1]?.estimate))
 }
 
 fn other_title(state: &State) -> Option<String> {
@@ -51,7 +51,7 @@ pub fn table(state: &State) -> Option<Data> {
             row.work.seconds.map(seconds),
             floor.map(|floor| seconds(floor.seconds)),
             Some(format::count(row.work.calls)),
-            on_other(state, row),
+            on_other(row),
         ];
         let cells = columns[1..].iter().zip(texts).map(|(&column, text)| record! { text: text.as_deref().unwrap_or("–"), isBad: column == Order::Share && row.is_above_roof() });
         record! { at: row.at, name: format::shortened(name, 120), title: format::shortened(name, 1000), isPicked: place == picked, cells: cells.gather() }
@@ -106,9 +106,9 @@ fn kernel(state: &State, row: &Row) -> Data {
         ),
         (
             format!("Estimate on {}", describe::chip(chip)),
-            floor.filter(|_| chip.is_estimate()).map(|floor| format::seconds(floor.estimate(chip))),
+            floor.filter(|_| chip.is_estimate()).map(|floor| format::seconds(floor.estimate)),
         ),
-        (other_title(state).unwrap_or_default(), other_title(state).and(on_other(state, row))),
+        (other_title(state).unwrap_or_default(), other_title(state).and(on_other(row))),
     ];
     let caveat =
         state.caveat(row).map(Caveat::words).map(|[fact, effect]| format!("It {fact}, so {effect}."));

@@ -88,5 +88,8 @@ pub fn sentence(state: &State) -> Sentence {
             state.analysis.engine(at).map(|engine| (on.chip, engine)).into_iter(),
         )),
     };
+    if let Some(doubt) = step.doubt(on.chip) {
+        sentence.plain(&describe::doubt_on(&doubt.subject(on.chip), &on.chip.short_name));
+    }
     sentence
 }

@@ -95,7 +95,10 @@ fn roof_plan(state: &State, on: &Deployment) -> Plan {
 
 fn curve_plan(state: &State, model: &Model) -> Plan {
     let mut plan = Plan {
-        x_title: "Latency: time a step, at best",
+        x_title: match state.analysis.chips.iter().any(|chip| chip.is_estimate()) {
+            true => "Latency: estimated time a step",
+            false => "Latency: time a step, at best",
+        },
         y_title: "Tokens a second (faint: does not fit)".into(),
         ..Plan::default()
     };

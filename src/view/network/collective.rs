@@ -148,6 +148,9 @@ pub fn sentence(state: &State) -> Sentence {
         let waits = |run: &Run| run.slowest_transfer().is_some_and(|transfer| transfer.waits_on_latency());
         sentence.plain(&rank);
         sentence.plain(match timed.iter().filter(|(_, _, run)| waits(run)).count() {
+            _ if timed.iter().all(|(_, case, run)| 2.0 * case.chip.overhead.0 > seconds(run)) => {
+                "The overhead that was set is most of it. "
+            }
             0 => "Bandwidth decides. ",
             count if count == timed.len() => "Latency decides: a smaller one would be no faster. ",
             _ => "Latency decides on some, and bandwidth on others. ",

@@ -123,7 +123,10 @@ pub fn sentence(state: &State) -> Sentence {
             format!("It stays so down to {}.", amount(&case, value))
         }
         Some(value) => format!("It turns compute-bound at {}.", amount(&case, value)),
-        None if analysis.op.shard() == Some(Shard::Tensor) && word != "k" => {
+        None if analysis.op.shard() == Some(Shard::Tensor)
+            && word != "k"
+            && matches!(timing.limiter, Limiter::Network(_)) =>
+        {
             format!("No {word} makes it compute-bound: k decides.")
         }
         None => format!("No {word} makes it compute-bound."),

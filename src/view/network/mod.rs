@@ -6,6 +6,7 @@ mod facts;
 mod layer;
 mod path;
 
+pub use collective::obstacle;
 pub use fabric::{End, identify};
 pub use facts::slice_setting;
 pub use layer::{amount, identify as identify_wire};

@@ -147,6 +147,9 @@ impl State {
 
     fn open_config(&mut self, text: &str, view: View) -> Result<(), String> {
         let file = import::read_model(text)?;
+        if view != View::Network {
+            self.take_back_example();
+        }
         let scenario = self
             .with_architecture(&scenario::read_call(&file.model)?)
             .map_err(|problems| problems.to_string())?;
@@ -210,6 +213,9 @@ impl State {
                 (self.files.opening, self.dialog) = (Some(file), Some(Dialog::Reading));
             }
             return;
+        }
+        if file.view != View::Network {
+            self.take_back_example();
         }
         let mut scenario = Scenario { view: file.view, fuse: false, ..self.scenario.clone() };
         file.report.chip.into_iter().for_each(|id| focus_on(&mut scenario, id));

@@ -204,7 +204,9 @@ impl State {
 
     pub(super) fn show(&mut self, scenario: Scenario) {
         self.analysis = scenario.analyze();
-        if (scenario.slice, scenario.focus) != (self.scenario.slice, self.scenario.focus) {
+        let picture =
+            |scenario: &Scenario| (scenario.slice.unwrap_or(super::network::EXAMPLE), scenario.focus);
+        if picture(&scenario) != picture(&self.scenario) {
             self.ends = None;
         }
         self.selected = self.selected.min(scenario.ops.len().saturating_sub(1));

@@ -152,6 +152,10 @@ test("a seed deals one set, and every problem of it can be got wrong and right",
     assert.equal(await answer(task, kind, right), "right", id);
   }
   assert.equal(await page.locator(".onward .hint").innerText(), "Set class-7b · 0 of 8 right");
+  await button(page, "Roofline").click();
+  await button(page, "Lessons").click();
+  await lessonReady(page);
+  assert.equal(await page.locator(".onward .hint").innerText(), "Set class-7b · 0 of 8 right");
   await button(page, "Deal a new set").click();
   assert.match(await hash(page), /lesson=practice&seed=\d{4}&/);
   assert.notDeepEqual(await questions(page), set);

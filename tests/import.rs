@@ -62,6 +62,7 @@ fn a_sheet_reads_the_same_however_it_is_written() {
         "name,TFLOP/s,MB,GB/s\nk,2,1.5,1.2",
         "name,GFLOPs,time_ms,GB/s\nk,2.5,1.25,1.2",
         "name,TFLOPs,time_ms,GB/s\nk,2,1.25,1.2",
+        "name,TFLOPS,time_ms,MB\nk,2 TFLOPS,1.25,1.5",
         "name,MACs,fwd latency,fwd FLOPS,bytes\nk,1.25 GMACs,1.25 ms,2 TFLOPS,1.5 MB",
         "name,Params (B),TFLOP/s,GB/s,smem_bytes,latency_ms\nk,8,2,1.2,49152,1.25",
         "name,flops,bytes,gpu_mem_mb,ms_per_iter\nk,2.5B,1500 K,80,1.25",

@@ -281,7 +281,7 @@ fn experts_left_to_the_defaults_are_noted() {
 fn the_devices_of_a_chip_sum_their_gradients_too() {
     let training = "phase=train,batch=8,tensor=4";
     // Each of two devices sends its quarter of the bf16 gradients, at 600 GB/s.
-    let (_, _, seconds) = part(&step("7x&slice=4&per=device", training), "Gradients between devices");
+    let (_, _, seconds) = part(&step("7x&slice=4&per=device", training), "Chiplet all-reduce");
     assert!((seconds / (PARAMETERS * 2.0 / 4.0 / 600e9) - 1.0).abs() < 0.01, "{seconds}");
     let unpublished = format!("chips=v3&slice=4&per=device&model=llama-3.1-8b({training})");
     assert!(common::has_note(&unpublished, "between the devices of one TPU v3"));

@@ -156,12 +156,7 @@ impl Builder<'_> {
         }
         let has_die_link = chip.wire_rate(Wire::D2d).is_some();
         for (name, wire, bytes, is_needed) in [
-            (
-                "Gradients between devices",
-                Wire::D2d,
-                gradients.0,
-                self.on.sums_within_chips() && has_die_link,
-            ),
+            ("Chiplet all-reduce", Wire::D2d, gradients.0, self.on.sums_within_chips() && has_die_link),
             (
                 "Gradients between slices",
                 Wire::Dcn,

@@ -169,7 +169,7 @@ impl Sheet {
 
     /// A unit in the cells answers for a header that has none, and may raise a doubt of its own.
     fn learn_unit(&mut self, column: usize, spelling: &str) {
-        let could_be_rate = self.has(Role::Time) && !self.has(Role::FlopRate);
+        let could_be_rate = self.column(Role::FlopRate).map_or(self.has(Role::Time), |at| at == column);
         let Some((meaning, unit)) =
             self.meanings[column].as_mut().zip(read_unit(spelling)).filter(|(meaning, unit)| {
                 meaning.rank != Meaning::CHOSEN && meaning.measure.role.total() == unit.role.total()
@@ -177,7 +177,8 @@ impl Sheet {
         else {
             return;
         };
-        if meaning.doubt.is_some() && meaning.rank > 0 {
+        // No unit shows that memory held is traffic.
+        if meaning.doubt.is_some() && (meaning.rank > 0 || unit.role != Role::Bytes) {
             (meaning.measure, meaning.doubt) = (unit, None);
         }
         if unit.is_small_b(spelling) {
@@ -205,11 +206,12 @@ impl Sheet {
             profile.warn(doubt.map(|doubt| format!("“{header}” is read as {read_as}. {doubt}")));
             profile.columns.push(Column { header, sample: sample.clone(), read_as, doubt });
         }
-        for (what, [agree, differ]) in ["FLOPs", "bytes"].into_iter().zip(self.agreement) {
-            profile.warn((differ > agree).then(|| {
-                format!("The sheet gives {what} in two ways, and in most rows they disagree. Check how each column was read.")
-            }));
-        }
+        let disputed =
+            ["FLOPs", "bytes"].into_iter().zip(self.agreement).filter(|(_, [agree, differ])| differ > agree);
+        let disputed = disputed.map(|(what, _)| what).gather().join(" and ");
+        profile.warn((!disputed.is_empty()).then(|| {
+            format!("The sheet gives {disputed} in two ways, and in most rows they disagree. Check how each column was read.")
+        }));
         if self.is_matmuls() {
             profile.notes.push(
                 "Each row is taken for a matmul of m, k and n, in bf16 unless a column gives its precision."

@@ -118,21 +118,26 @@ impl Sheet {
             let (each, total): (Option<f64>, Option<f64>) = (values[role as usize], totals[role as usize]);
             total.map(|total| total / calls + each.unwrap_or(0.0)).or(each)
         };
+        self.count(&mut kernel, &get, dtypes);
+        check(kernel)
+    }
+
+    /// Sets a kernel's FLOPs, bytes and time from whichever of the row's numbers give them.
+    fn count(&mut self, kernel: &mut Kernel, get: &dyn Fn(Role) -> Option<f64>, dtypes: [Option<Dtype>; 3]) {
         // Twelve digits are more than were measured, and hide the rounding of the product.
         let over_time = |rate: Role| Some(format::round_to(get(rate)? * get(Role::Time)?, 12));
-        let shape = || Some([get(Role::M)?, get(Role::K)?, get(Role::N)?]).filter(|_| is_matmul);
+        let shape = || Some([get(Role::M)?, get(Role::K)?, get(Role::N)?]);
         let (flops, bytes) =
             (get(Role::Flops).or(over_time(Role::FlopRate)), get(Role::Bytes).or(over_time(Role::ByteRate)));
         let [x, w, out] = dtypes.map(|dtype| dtype.or(dtypes[0]).unwrap_or(Dtype::Bf16).size());
         let batch = get(Role::Batch).unwrap_or(1.0);
-        kernel.flops = flops
-            .or_else(|| Some(bytes? * get(Role::Intensity)?))
-            .or(shape().map(|[m, k, n]| 2.0 * batch * m * k * n));
+        let of_shape = shape().map(|[m, k, n]| 2.0 * batch * m * k * n);
+        kernel.flops = flops.or_else(|| Some(bytes? * get(Role::Intensity)?)).or(of_shape);
         kernel.bytes = bytes
             .or_else(|| Some(flops? / get(Role::Intensity).filter(|&ratio| ratio > 0.0)?))
             .or(shape().map(|[m, k, n]| batch * (x * m * k + w * k * n + out * m * n)));
         let ways = [
-            [get(Role::Flops), over_time(Role::FlopRate), shape().map(|[m, k, n]| 2.0 * batch * m * k * n)],
+            [get(Role::Flops), over_time(Role::FlopRate), of_shape],
             [get(Role::Bytes), over_time(Role::ByteRate), None],
         ];
         for (counts, ways) in self.agreement.iter_mut().zip(ways) {
@@ -154,7 +159,6 @@ impl Sheet {
                 if batch == 1.0 { "matmul".into() } else { format!("{} matmuls", format::count(batch)) };
             kernel.name = format!("{many} {}", dimensions.map(format::count).join(" × "));
         }
-        check(kernel)
     }
 }
 

@@ -84,7 +84,7 @@ pub fn dialog(state: &State) -> Option<Data> {
         .or(state.files.open.as_ref())
         .filter(|_| state.dialog == Some(Dialog::Reading))?;
     let marks = [
-        ("", "from the sheet"),
+        ("", "as found"),
         (Decimal::Point.name(), "point: 1,234.5"),
         (Decimal::Comma.name(), "comma: 1.234,5"),
     ];

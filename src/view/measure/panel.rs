@@ -44,6 +44,11 @@ pub fn table(state: &State) -> Option<Data> {
             share(row),
             saving(state, row),
             Some(match floor {
+                None if row.work.flops == 0.0
+                    || focus(state).0.engine(row.work.unit, row.work.dtype).is_some() =>
+                {
+                    "unknown".into()
+                }
                 None => format!("no {}", row.work.dtype.name()),
                 Some(_) if state.caveat(row) == Some(Caveat::Collective) => "network".into(),
                 Some(floor) => floor.limiter.resource(focus(state).0).into(),

@@ -314,16 +314,15 @@ fn adding_a_chip_keeps_as_much_of_the_slice_as_all_can_form() {
 
 #[test]
 fn an_example_follows_the_reader_only_once_it_is_changed() {
-    use roofline_playground::view::Action;
     for is_changed in [false, true] {
-        let mut screen = common::screen("view=network");
+        let mut screen = screen("view=network");
         for topic in ["layer", "collective"] {
-            common::act(&mut screen, Action::Topic, topic, "");
+            act(&mut screen, Action::Topic, topic, "");
         }
         if is_changed {
             screen.press(1, "PageUp", false);
         }
-        common::act(&mut screen, Action::Show, "memory", "");
+        act(&mut screen, Action::Show, "memory", "");
         let state = screen.state();
         assert_eq!(
             (state.scenario.ops.len(), state.scenario.slice.is_some()),

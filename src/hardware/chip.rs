@@ -199,6 +199,11 @@ impl Chip {
         self.devices_shown != self.devices
     }
 
+    /// What its figures are for.
+    pub fn noun(&self) -> &'static str {
+        if self.is_part() { "device" } else { "chip" }
+    }
+
     /// Whether its times are estimates, and so no longer floors.
     pub fn is_estimate(&self) -> bool {
         self.efficiency != 1.0 || self.overhead.0 != 0.0

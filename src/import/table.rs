@@ -11,6 +11,8 @@ const LONGEST_HEADER: usize = 1 << 20;
 /// A header scores this with two columns of measurements, and this when it is a profiler's.
 pub const SURE_SCORE: usize = 20;
 pub const TOOL_SCORE: usize = 1000;
+/// Any sentence splits at spaces, so another separator's score counts this many times.
+const NOT_SPACES: usize = 4;
 const SEPARATORS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,10 +116,9 @@ pub fn find_header(text: &str, score: &dyn Fn(&[String]) -> usize) -> Option<(Ve
             if cursor.at > near.len() && near.len() < whole {
                 continue;
             }
-            // Any sentence splits at spaces, so they are the last resort.
             let own = score(&cells);
-            let score = own * if separator == b' ' { 1 } else { 4 };
-            has_rows |= best_score >= 4 * SURE_SCORE
+            let score = own * if separator == b' ' { 1 } else { NOT_SPACES };
+            has_rows |= best_score >= NOT_SPACES * SURE_SCORE
                 && cells.iter().filter(|cell| Written::new(cell).is_some()).count() > 1;
             // A table that has begun gives way only to a profiler's, as it is then the program's own output.
             if score > best_score && (!has_rows || own >= TOOL_SCORE) {
@@ -127,7 +128,7 @@ pub fn find_header(text: &str, score: &dyn Fn(&[String]) -> usize) -> Option<(Ve
         start += length + 1 + usize::from(text[start + length..].starts_with("\r\n"));
         if start >= text.len()
             || best.as_ref().is_some_and(|(_, cursor): &(_, Cursor)| {
-                best_score >= 4 * SURE_SCORE && row > cursor.row + 20
+                best_score >= NOT_SPACES * SURE_SCORE && row > cursor.row + 20
             })
         {
             break;

@@ -18,7 +18,7 @@ pub fn read_label(label: &str, labels: &[String]) -> Option<Meaning> {
     }
 }
 
-fn has_shape(meanings: &[Option<Meaning>]) -> bool {
+pub fn has_shape(meanings: &[Option<Meaning>]) -> bool {
     [Role::M, Role::K, Role::N].into_iter().all(|role| has(meanings, role))
 }
 

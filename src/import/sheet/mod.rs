@@ -191,7 +191,7 @@ impl Sheet {
     /// Whether its FLOPs or bytes are to come from m, k and n.
     fn is_matmuls(&self) -> bool {
         let any = |roles: &[Role]| roles.iter().any(|&role| self.has(role));
-        [Role::M, Role::K, Role::N].into_iter().all(|role| self.has(role))
+        columns::has_shape(&self.meanings)
             && !(any(&[Role::Flops, Role::FlopRate, Role::Intensity]) && any(&[Role::Bytes, Role::ByteRate]))
     }
 

@@ -126,9 +126,9 @@ impl Sheet {
     fn count(&mut self, kernel: &mut Kernel, get: &dyn Fn(Role) -> Option<f64>, dtypes: [Option<Dtype>; 3]) {
         // Twelve digits are more than were measured, and hide the rounding of the product.
         let over_time = |rate: Role| Some(format::round_to(get(rate)? * get(Role::Time)?, 12));
+        let [flops_of_rate, bytes_of_rate] = [Role::FlopRate, Role::ByteRate].map(over_time);
         let shape = || Some([get(Role::M)?, get(Role::K)?, get(Role::N)?]);
-        let (flops, bytes) =
-            (get(Role::Flops).or(over_time(Role::FlopRate)), get(Role::Bytes).or(over_time(Role::ByteRate)));
+        let (flops, bytes) = (get(Role::Flops).or(flops_of_rate), get(Role::Bytes).or(bytes_of_rate));
         let [x, w, out] = dtypes.map(|dtype| dtype.or(dtypes[0]).unwrap_or(Dtype::Bf16).size());
         let batch = get(Role::Batch).unwrap_or(1.0);
         let of_shape = shape().map(|[m, k, n]| 2.0 * batch * m * k * n);
@@ -136,10 +136,7 @@ impl Sheet {
         kernel.bytes = bytes
             .or_else(|| Some(flops? / get(Role::Intensity).filter(|&ratio| ratio > 0.0)?))
             .or(shape().map(|[m, k, n]| batch * (x * m * k + w * k * n + out * m * n)));
-        let ways = [
-            [get(Role::Flops), over_time(Role::FlopRate), of_shape],
-            [get(Role::Bytes), over_time(Role::ByteRate), None],
-        ];
+        let ways = [[get(Role::Flops), flops_of_rate, of_shape], [get(Role::Bytes), bytes_of_rate, None]];
         for (counts, ways) in self.agreement.iter_mut().zip(ways) {
             let mut given = ways.into_iter().flatten().filter(|&value| value > 0.0);
             if let Some((first, second)) = given.next().zip(given.next()) {

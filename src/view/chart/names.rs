@@ -54,16 +54,20 @@ fn place_inline(canvas: &mut Canvas, roof: &Roof, frame: &Frame) -> bool {
     })
 }
 
+/// Clear of a model's dots, which are large and stay on the roof.
+fn place_lower(canvas: &mut Canvas, roof: &Roof, frame: &Frame) -> bool {
+    let label = Label::new(roof.key.and("name"), name(roof, frame.name_length), font(roof), roof.ink);
+    let spot = point(frame.plot().right, frame.y.at(roof.peak) + 32.0);
+    canvas.place(&label, frame.plot(), &[(spot, Align::Right)])
+}
+
 pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     if frame.has_gutter {
         return draw_gutter(canvas, plan, frame);
     }
+    let is_alone = plan.roofs.len() == 1 && plan.riders.is_empty();
     for roof in &plan.roofs {
-        // The dots of a model are large, and stay on the roof.
-        let lower = [(point(frame.plot().right, frame.y.at(roof.peak) + 32.0), Align::Right)];
-        let label = Label::new(roof.key.and("name"), name(roof, frame.name_length), font(roof), roof.ink);
-        let is_alone = plan.roofs.len() == 1 && plan.riders.is_empty();
-        if !(place_inline(canvas, roof, frame) || is_alone && canvas.place(&label, frame.plot(), &lower)) {
+        if !(place_inline(canvas, roof, frame) || is_alone && place_lower(canvas, roof, frame)) {
             // A dot that has left its roof is in the way. The name matters more.
             let dots = std::mem::take(&mut canvas.boxes);
             canvas.boxes.extend(canvas.marks.iter().filter_map(Mark::text_box));

@@ -185,8 +185,8 @@ pub fn sentence(state: &State) -> Sentence {
     }
     let at = state.scenario.focus;
     let run = state.analysis.ops.get(row.at).filter(|_| state.files.kernels.is_none()).map(|op| &op.on[at]);
-    let obstacle = run.and_then(|run| super::network::obstacle(state, &state.analysis.case(row.at, at), run));
-    if let Some(obstacle) = obstacle.filter(|_| row.floors[0].is_none()) {
+    let obstacle = |run| super::network::obstacle(state, &state.analysis.case(row.at, at), run);
+    if let Some(obstacle) = run.filter(|_| row.floors[0].is_none()).and_then(obstacle) {
         sentence.plain(&obstacle);
         return sentence;
     }
@@ -212,11 +212,9 @@ pub fn sentence(state: &State) -> Sentence {
             floor.limiter.bound(),
             seconds(row.saving().unwrap_or(0.0))
         ));
-        sentence.plain(
-            &run.filter(|run| run.doubt(chip).is_some())
-                .map(|run| describe::caveat(chip, run))
-                .unwrap_or_default(),
-        );
+        if let Some(doubt) = run.and_then(|run| run.doubt(chip)) {
+            sentence.plain(&describe::doubt_on(&doubt.subject(chip), &chip.short_name));
+        }
     }
     sentence.plain(&describe::provisional(
         chip.engine(row.work.unit, row.work.dtype).map(|engine| (chip, engine)).into_iter(),

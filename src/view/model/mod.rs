@@ -65,12 +65,7 @@ pub fn sentence(state: &State) -> Sentence {
         Phase::Train => "training step",
     };
     let chips = if on.units() > 1.0 {
-        format!(
-            "{} {} of {}",
-            format::count(on.units()),
-            if on.chip.is_part() { "devices" } else { "chips" },
-            on.chip.short_name
-        )
+        format!("{} {}s of {}", format::count(on.units()), on.chip.noun(), on.chip.short_name)
     } else {
         describe::chip(on.chip)
     };

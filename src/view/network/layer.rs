@@ -146,11 +146,7 @@ pub fn identify(state: &State, wire: Wire) -> (String, Ink, Vec<String>) {
     let lines = rate(state, wire).zip(chip.engine(Unit::Matrix, roofline::main_dtype(state))).map(
         |(rate, engine)| {
             vec![
-                format!(
-                    "{} a {}, one way",
-                    format::bandwidth(rate),
-                    if chip.is_part() { "device" } else { "chip" }
-                ),
+                format!("{} a {}, one way", format::bandwidth(rate), chip.noun()),
                 format!("ridge at {} FLOP/byte", format::number((engine.peak / rate).0)),
             ]
         },

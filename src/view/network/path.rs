@@ -154,9 +154,9 @@ pub fn sentence(state: &State) -> Sentence {
 
 pub fn remarks(state: &State) -> Data {
     let chip = focus(state).0;
+    let rates = format!("Rates are one way, for one {}’s share of each link.", chip.noun());
     let texts = [
-        (!chip.is_part(), "Rates are one way, for one chip’s share of each link."),
-        (chip.is_part(), "Rates are one way, for one device’s share of each link."),
+        (true, rates.as_str()),
         (
             has_direct_path(chip),
             "TPUDirect RDMA goes from HBM over PCIe to the NIC, and skips the host’s CPU and memory. Google gives no figure for what that saves, so none is claimed here.",

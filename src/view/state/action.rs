@@ -229,9 +229,7 @@ impl State {
             self.bookmark =
                 [&self.scenario.lesson, &self.scenario.seed].map(|label| label.clone().unwrap_or_default());
         }
-        if view != View::Network.name() {
-            self.take_back_example();
-        }
+        self.leave_for(View::named(view).unwrap_or(View::Roofline));
         let [lesson, seed] =
             if is_course && !was_course { self.bookmark.clone() } else { Default::default() };
         self.go_to(view, &lesson, &seed);

@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::keyword::Keyword;
-use crate::scenario::{Topic, built_in_ops};
+use crate::scenario::{Topic, View, built_in_ops};
 use crate::view::network::{self, EXAMPLE};
 use crate::workload::{Op, Shard};
 
@@ -28,7 +28,13 @@ impl State {
     }
 
     /// An example that was only looked at must not follow the reader into other views.
-    pub(super) fn take_back_example(&mut self) {
+    pub(super) fn leave_for(&mut self, view: View) {
+        if view != View::Network {
+            self.take_back_example();
+        }
+    }
+
+    fn take_back_example(&mut self) {
         let lent = self.lent.take().filter(|(op, _)| self.scenario.ops.last() == Some(op));
         let Some((_, has_lent_slice)) = lent else { return };
         self.change(&|scenario| {

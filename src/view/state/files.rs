@@ -147,9 +147,7 @@ impl State {
 
     fn open_config(&mut self, text: &str, view: View) -> Result<(), String> {
         let file = import::read_model(text)?;
-        if view != View::Network {
-            self.take_back_example();
-        }
+        self.leave_for(view);
         let scenario = self
             .with_architecture(&scenario::read_call(&file.model)?)
             .map_err(|problems| problems.to_string())?;
@@ -214,9 +212,7 @@ impl State {
             }
             return;
         }
-        if file.view != View::Network {
-            self.take_back_example();
-        }
+        self.leave_for(file.view);
         let mut scenario = Scenario { view: file.view, fuse: false, ..self.scenario.clone() };
         file.report.chip.into_iter().for_each(|id| focus_on(&mut scenario, id));
         // XProf's rates are for one core, which on these chips is one device.

@@ -178,7 +178,7 @@ fn a_verdict_admits_to_a_provisional_peak_and_to_two_slips() {
         sentence(&format!("view=measure&chips={chip}&ops=square_matmul(n=8192,seconds={time})"))
     };
     assert!(said("8t", "2ms").ends_with("is provisional."));
-    assert!(said("h100", "0.4ms").ends_with("more than one slip of 2."));
+    assert!(said("h100", "0.4ms").ends_with("One factor of 2 cannot explain that."));
 }
 
 #[test]
@@ -190,4 +190,11 @@ fn a_file_leaves_the_network_views_example_behind() {
         let link = screen.state().scenario.to_string();
         assert!(!link.contains("slice") && !link.contains("all_"), "{link}");
     }
+}
+
+#[test]
+fn a_saving_over_many_calls_says_so() {
+    // 197 GFLOP is 1 ms on v5e, so each call could save 1 ms.
+    let said = sentence("view=measure&chips=v5e&ops=custom(flops=197e9,bytes=1,seconds=2ms,calls=400)");
+    assert!(said.contains("would save 400 ms over 400 calls."), "{said}");
 }

@@ -195,8 +195,8 @@ impl Row {
                 format!("Look for a factor of 2: it used sparsity, which doubles the dense peak; multiply-adds were doubled twice; {halves}; or its precision is narrower.")
             }
             _ if is_bytes && is_within(8.0) => "Bits may have been read as bytes, which is 8× more.".into(),
-            _ if is_within(8.0) => "That is more than one slip of 2: check the precision, sparsity, multiply-adds and the chip.".into(),
-            _ => "That is too far for a slip of 2 or 8. Check the units, the precision and the chip.".into(),
+            _ if is_within(8.0) => "One factor of 2 cannot explain that: check the precision, sparsity, multiply-adds and the chip.".into(),
+            _ => "No factor of 2 or 8 explains that. Check the units, the precision and the chip.".into(),
         })
     }
 }

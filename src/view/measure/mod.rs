@@ -207,8 +207,10 @@ pub fn sentence(state: &State) -> Sentence {
         sentence.plain(&format!(". {}.", cause.split([':', ',']).next().unwrap_or("").trim_end_matches('.')));
     } else {
         sentence.plain("reaches ").strong(&format!("{share} of the roof on {}", describe::chip(chip)), ink);
+        let calls = row.work.calls;
+        let over = if calls > 1.0 { format!(" over {} calls", format::count(calls)) } else { String::new() };
         sentence.plain(&format!(
-            ". It is {}-bound, and at its floor would save {}.",
+            ". It is {}-bound, and at its floor would save {}{over}.",
             floor.limiter.bound(),
             seconds(row.saving().unwrap_or(0.0))
         ));

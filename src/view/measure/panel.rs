@@ -129,9 +129,9 @@ fn fit(state: &State) -> Option<Data> {
     let (fit, chip) = (state.survey().fit?, focus(state).0);
     let is_applied = (chip.efficiency, chip.overhead) == (fit.efficiency, fit.overhead);
     let figures = format!(
-        "an efficiency of {}% and {} of overhead",
+        "an efficiency of {}% and {} overhead",
         format::significant(fit.efficiency * 100.0, 3),
-        format::seconds(fit.overhead)
+        if fit.overhead.0 > 0.0 { format!("{} of", format::seconds(fit.overhead)) } else { "no".into() }
     );
     let basis = match fit.kernels {
         1 => "One kernel cannot tell the two apart".into(),

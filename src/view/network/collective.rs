@@ -59,9 +59,9 @@ pub fn plan(state: &State) -> Plan {
         if low <= high {
             let [from, to] = [low, high].map(|size| format::si(size, "B"));
             let between = if from == to {
-                format!("they meet at {from}")
+                format!("latency gives way at {from}")
             } else {
-                format!("they meet at {from} to {to}")
+                format!("latency gives way at {from} to {to}")
             };
             plan.band = Some([low / 1.02, high * 1.02]);
             plan.captions = ["latency decides".into(), between, "bandwidth decides".into()];

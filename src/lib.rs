@@ -11,21 +11,14 @@
 //! The items at this level are the stable interface. The modules are public for the project's own
 //! tests, and may change.
 
-pub mod analysis;
-pub mod api;
 pub mod export;
-mod gather;
-pub mod hardware;
-pub mod import;
-pub mod keyword;
 pub mod paint;
-pub mod scenario;
-pub mod teach;
-pub mod units;
 pub mod view;
 #[cfg(target_arch = "wasm32")]
 mod web;
-pub mod workload;
+
+pub use roofline_core::{analysis, api, hardware, keyword, scenario, units, workload};
+pub use {roofline_import as import, roofline_teach as teach};
 
 pub use api::{Report, catalog};
 pub use export::Picture;

@@ -3,7 +3,6 @@
 //! It draws on the backend itself. plotters' chart layer clamps where it should clip, and has no
 //! inverse for its log axis, so the scene arrives with all of that done.
 
-use crate::gather::Gather;
 use crate::view::{Align, Kind, Mark, Palette, Point, Rect};
 use plotters::prelude::{Color, DrawingBackend, FontDesc, FontFamily, FontStyle, RGBAColor};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -29,14 +28,15 @@ impl Brush<'_> {
 
     /// Guides give way to the texts among `labelled`. Returns whether the backend took every mark.
     pub fn paint(&self, marks: &[Mark], labelled: &[Mark], backend: &mut impl DrawingBackend) -> bool {
-        let labels = labelled.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).gather();
+        let labels =
+            labelled.iter().filter_map(Mark::text_box).map(|rect| rect.grown(2.0, 1.0)).collect::<Vec<_>>();
         marks.iter().all(|mark| self.paint_mark(mark, &labels, backend))
     }
 
     fn paint_mark(&self, mark: &Mark, labels: &[Rect], backend: &mut impl DrawingBackend) -> bool {
         let [red, green, blue] = self.palette.rgb(mark.ink);
         let colour = RGBAColor(red, green, blue, mark.alpha);
-        let scaled = |points: &[Point]| points.iter().map(|&point| self.at(point)).gather();
+        let scaled = |points: &[Point]| points.iter().map(|&point| self.at(point)).collect::<Vec<_>>();
         let Some(&first) = mark.points.first() else { return true };
         match &mark.kind {
             Kind::Line { width, is_dashed, is_guide } => {
@@ -74,7 +74,7 @@ impl Brush<'_> {
 
 /// What is left of a straight line once it is dashed, and cut wherever it would cross a label.
 fn pieces(from: Point, to: Point, is_dashed: bool, labels: &[Rect]) -> Vec<[Point; 2]> {
-    let gaps = labels.iter().filter_map(|label| label.crossing(from, to)).gather();
+    let gaps = labels.iter().filter_map(|label| label.crossing(from, to)).collect::<Vec<_>>();
     let dash = if is_dashed { DASH / from.distance(to) } else { 1.0 };
     let mut pieces = Vec::new();
     let mut start = 0.0;

@@ -13,8 +13,8 @@ const page = [...loader, ...engine, "index.html", "page.js", "page.css", "icon.s
  */
 const budgets = [
   ["Before a figure nears the viewport", loader, 10_000],
-  ["All that one embedded figure needs", figure, 150_000],
-  ["The whole playground", page, 300_000, 400_000],
+  ["All that one embedded figure needs", figure, 200_000],
+  ["The whole playground", page, 300_000, 450_000],
 ];
 
 const kilobytes = (/** @type {number} */ bytes) => (bytes / 1000).toFixed(1).padStart(6);

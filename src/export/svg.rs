@@ -1,7 +1,6 @@
 //! A view's picture as an SVG document.
 
 use super::escaped;
-use crate::gather::Gather;
 use crate::paint::Brush;
 use crate::scenario::{Problems, View};
 use crate::units::format;
@@ -59,7 +58,8 @@ impl Picture {
 
 /// "Roofline: TPU v5e and TPU v6e".
 pub(super) fn title(state: &State) -> String {
-    let names = state.analysis.chips[state.shown_chips()].iter().map(|chip| chip.name.as_str()).gather();
+    let names =
+        state.analysis.chips[state.shown_chips()].iter().map(|chip| chip.name.as_str()).collect::<Vec<_>>();
     let view = match state.scenario.view {
         View::Roofline | View::Lessons => "Roofline",
         View::Generations => "Ridge shift",

@@ -1,13 +1,12 @@
 //! A Hugging Face `config.json`, read as the transformers library would read it.
 
 use super::json::{Fields, Json, looks_like_json};
-use crate::gather::Gather;
-use crate::hardware::Dtype;
-use crate::keyword::Keyword;
-use crate::scenario::{self, Call, architecture_call, read_family};
-use crate::units::{MAX_DIMENSION, format};
-use crate::workload::transformer::{Dim, Family, Transformer};
-use crate::workload::{Model, Stored};
+use roofline_core::hardware::Dtype;
+use roofline_core::keyword::Keyword;
+use roofline_core::scenario::{self, Call, architecture_call, read_family};
+use roofline_core::units::{MAX_DIMENSION, format};
+use roofline_core::workload::transformer::{Dim, Family, Transformer};
+use roofline_core::workload::{Model, Stored};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
@@ -118,9 +117,7 @@ fn count_layers(shape: &mut Transformer, config: &Fields) -> Result<(), String> 
     let listed = |list: Json, test: &dyn Fn(f64) -> bool| {
         let numbers =
             list.items().filter_map(Json::number).filter(|&at| at < layers && test(at)).map(|at| at as u128);
-        let mut numbers = crate::gather::sorted(numbers.gather());
-        numbers.dedup();
-        numbers.len() as f64
+        numbers.collect::<std::collections::BTreeSet<_>>().len() as f64
     };
     let is_qwen = matches!(family, Family::Qwen2 | Family::Qwen3 | Family::Qwen3Moe);
     if is_qwen {
@@ -217,7 +214,7 @@ pub fn read_model(text: &str) -> Result<ModelFile, String> {
             && shape.given[dim.index()].is_none()
             && family.default(**dim) > Some(0.0)
     };
-    let left_out = Dim::ALL.iter().filter(is_left_out).map(|dim| dim.name()).gather();
+    let left_out = Dim::ALL.iter().filter(is_left_out).map(|dim| dim.name()).collect::<Vec<_>>();
     if !left_out.is_empty() {
         notes.push(format!(
             "The config leaves {} to the defaults of {}.",

@@ -3,7 +3,7 @@
 //! serde_json refuses the `Infinity` and the single quotes that Python writes, and builds a tree of
 //! a whole profile at once. Here a value is a slice of the text, checked once and opened on demand.
 
-use crate::units::read_decimal;
+use roofline_core::units::read_decimal;
 
 const MOST_DEPTH: usize = 64;
 const WORDS: [&str; 12] =

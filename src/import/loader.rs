@@ -9,8 +9,7 @@ use super::sheet::{self, READINGS, Sheet};
 use super::table::{Cursor, SURE_SCORE, Syntax, TOOL_SCORE, find_header};
 use super::xla::{self, Filter};
 use super::{MAX_ROWS, Profile};
-use crate::gather::Gather;
-use crate::units::format;
+use roofline_core::units::format;
 use std::rc::Rc;
 
 /// A step reads about this much, which takes a few milliseconds.
@@ -81,7 +80,7 @@ fn chosen<'a>(header: &[String], choices: &'a Choices) -> Result<Vec<Option<&'a 
             .and_then(|at| chosen.get_mut(at))
             .ok_or_else(|| format!("The sheet has no column “{}”.", format::shortened(column, 40)))?;
         if !READINGS.contains(&reading.as_str()) && sheet::read_unit(reading).is_none() {
-            return Err(crate::scenario::unknown("reading", reading, &READINGS));
+            return Err(roofline_core::scenario::unknown("reading", reading, &READINGS));
         }
         *slot = Some(reading.as_str());
     }
@@ -127,7 +126,8 @@ impl Table {
             Reader::Sheet(sheet, _) => sheet.is_numeric(at),
             Reader::Ncu(ncu) => ncu.is_numeric(at),
         };
-        let evidence = (0..header.len()).filter(is_numeric).map(|at| (at, Evidence::default())).gather();
+        let evidence =
+            (0..header.len()).filter(is_numeric).map(|at| (at, Evidence::default())).collect::<Vec<_>>();
         Ok(Self {
             reader,
             header,
@@ -231,9 +231,9 @@ impl Table {
             }
             Reader::Sheet(sheet, filter) => {
                 sheet.describe(profile);
-                profile.chip = filter
-                    .as_ref()
-                    .and_then(|filter| Some(crate::hardware::catalogue::find(filter.first_value()?)?.id));
+                profile.chip = filter.as_ref().and_then(|filter| {
+                    Some(roofline_core::hardware::catalogue::find(filter.first_value()?)?.id)
+                });
                 if profile.question.is_none()
                     && profile.kernels.iter().all(|kernel| kernel.flops.or(kernel.bytes).is_none())
                 {

@@ -3,10 +3,9 @@
 use super::number::{Clue, Decimal, Written};
 use super::sheet::{self, read_unit};
 use super::{Kernel, MAX_ROWS, Profile};
-use crate::gather::Gather;
-use crate::hardware::{Dtype, Unit};
-use crate::keyword::Keyword;
-use crate::units::format;
+use roofline_core::hardware::{Dtype, Unit};
+use roofline_core::keyword::Keyword;
+use roofline_core::units::format;
 
 const TENSOR_INSTRUCTIONS: &str = "inst_executed_pipe_tensor";
 const COLLECT: &str = "ncu --csv --page raw --set roofline YOUR_PROGRAM";
@@ -122,7 +121,7 @@ impl Launch {
             .iter()
             .filter_map(|(name, _)| name.split('.').next())
             .filter(|name| name.contains(&source))
-            .gather();
+            .collect::<Vec<_>>();
         let all = names.clone();
         names.retain(|name| {
             !all.iter().any(|other| name.strip_prefix(other).is_some_and(|rest| rest.starts_with('_')))
@@ -201,7 +200,7 @@ impl Ncu {
             .iter()
             .enumerate()
             .filter_map(|(at, cell)| Some((at, shortened(cell)?, String::new())))
-            .gather();
+            .collect::<Vec<_>>();
         let is_ncu = keys[0].and(keys[1]).is_some()
             || keys[2].is_some()
                 && (long.is_some() || !wide.is_empty() && header.iter().any(|cell| cell.contains("__")));
@@ -332,7 +331,7 @@ impl Ncu {
                 ),
             ),
         ];
-        profile.warn(crate::analysis::those_that_hold(cases));
+        profile.warn(roofline_core::analysis::those_that_hold(cases));
         profile.notes.push("A kernel’s FLOPs are those of the precision that has most. Nsight Compute lowers the clocks unless told not to.".into());
     }
 }

@@ -1,14 +1,14 @@
 //! Numbers as spreadsheets write them, in any locale.
 
-use crate::keyword::keywords;
-use crate::units::read_decimal;
+use roofline_core::units::read_decimal;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-keywords! {
-    /// The mark before a number's fraction. The other one then groups thousands.
-    pub enum Decimal {
-        Point = "point",
-        Comma = "comma",
-    }
+/// The mark before a number's fraction. The other one then groups thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Decimal {
+    Point,
+    Comma,
 }
 
 impl Decimal {

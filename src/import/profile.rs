@@ -1,9 +1,8 @@
 //! What a profile holds, whatever its format.
 
-use crate::gather::Gather;
-use crate::hardware::{Dtype, Unit, catalogue};
-use crate::keyword::Keyword;
-use crate::units::format;
+use roofline_core::hardware::{Dtype, Unit, catalogue};
+use roofline_core::keyword::Keyword;
+use roofline_core::units::format;
 use serde::{Serialize, Serializer};
 
 /// For one call. `None` where the file does not say.
@@ -106,7 +105,7 @@ impl Profile {
 
     /// From a name such as `TPU v6 Lite` or `NVIDIA H100 80GB HBM3`.
     pub(super) fn name_device(&mut self, device: &str) {
-        let words = device.split([' ', '-']).take(12).gather();
+        let words = device.split([' ', '-']).take(12).collect::<Vec<_>>();
         let pairs = words.windows(2).map(|pair| pair.concat());
         let entry = [device.into()]
             .into_iter()

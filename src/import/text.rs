@@ -1,6 +1,6 @@
 //! A file's bytes as text, or what to do with one that is not.
 
-use crate::units::{Bytes, format};
+use roofline_core::units::{Bytes, format};
 
 pub const MAX_FILE: usize = 64 << 20;
 

@@ -4,7 +4,6 @@ use super::json::Json;
 use super::table::{Cursor, Syntax};
 use super::text::{column, is_same};
 use super::{Kernel, Profile, sheet};
-use crate::gather::Gather;
 
 /// XProf's headers and how to read them. Its other columns are ignored.
 const COLUMNS: [(&str, &str); 7] = [
@@ -22,7 +21,7 @@ pub fn labels(header: &[String]) -> Option<Vec<String>> {
     let label = |cell: &String| {
         COLUMNS.iter().find(|(known, _)| is_same(cell, known)).map_or("", |known| known.1).into()
     };
-    let labels = header.iter().map(label).gather();
+    let labels = header.iter().map(label).collect::<Vec<_>>();
     ["name", "us", "GFLOP/s", "GiB/s"]
         .iter()
         .all(|needed| labels.iter().any(|label: &String| label == needed))
@@ -58,7 +57,7 @@ impl Filter {
             repeats: repeats
                 .iter()
                 .filter_map(|&(name, reason)| Some((column(header, name)?, None, reason)))
-                .gather(),
+                .collect::<Vec<_>>(),
         }
     }
 
@@ -92,7 +91,7 @@ pub fn open_json(text: &str, profile: &mut Profile) -> Result<Option<(Vec<String
             profile.name_device(&device);
         }
         let at = rows.0.as_ptr() as usize - text.as_ptr() as usize + 1;
-        let header = columns.items().map(|each| each.fields().text("label")).gather();
+        let header = columns.items().map(|each| each.fields().text("label")).collect::<Vec<_>>();
         return Ok(Some((header, Cursor { syntax: Syntax::Json, at, row: 1 })));
     }
     if first.get("flops").or(first.get("bytes accessed")).is_none()

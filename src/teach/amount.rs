@@ -1,6 +1,8 @@
 //! A number that knows what it measures: how to say it, and how to read a guess at it.
 
-use crate::units::{ByteRate, Bytes, FlopRate, Quantity, Seconds, format, read_number, tidy_typed_number};
+use roofline_core::units::{
+    ByteRate, Bytes, FlopRate, Quantity, Seconds, format, read_number, tidy_typed_number,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

@@ -4,9 +4,9 @@
 //! not follow the catalogue as it grows, and a snapshot holds the result.
 
 use super::{Answer, Manner, Question};
-use crate::analysis::Analysis;
-use crate::hardware::Tier;
-use crate::scenario::{Problems, Scenario};
+use roofline_core::analysis::Analysis;
+use roofline_core::hardware::Tier;
+use roofline_core::scenario::{Problems, Scenario};
 
 /// Those with a published bf16 peak.
 const CHIPS: [&str; 16] = [
@@ -74,7 +74,7 @@ fn is_fair(question: &Question, analysis: &Analysis) -> bool {
         let margin =
             run.timing.zip(run.link(Tier::Hbm).time).map_or(1.0, |(timing, hbm)| timing.compute.0 / hbm.0);
         let runs_on_vector_unit =
-            run.timing.is_some_and(|timing| timing.engine.unit != crate::hardware::Unit::Matrix);
+            run.timing.is_some_and(|timing| timing.engine.unit != roofline_core::hardware::Unit::Matrix);
         run.doubt(chip).is_none() && !(0.75..1.33).contains(&margin) && !(runs_on_vector_unit && margin > 1.0)
     });
     is_plain

@@ -1,11 +1,10 @@
 //! Something to reach by dragging: `bound(chip=2) is compute-bound and time < 200us`.
 
 use super::{Amount, Expression, Value};
-use crate::analysis::{Analysis, OpAnalysis};
-use crate::gather::Gather;
-use crate::scenario;
-use crate::units::{format, read_number};
-use crate::workload::Op;
+use roofline_core::analysis::{Analysis, OpAnalysis};
+use roofline_core::scenario;
+use roofline_core::units::{format, read_number};
+use roofline_core::workload::Op;
 
 /// The search for a solution steps by this factor, so a goal must hold over a wider range.
 const STEP: f64 = 1.02;
@@ -39,7 +38,7 @@ impl Condition {
     fn obstacle(&self, analysis: &Analysis) -> Result<Option<String>, String> {
         match (self.subject.value(analysis)?, self.relation) {
             (Value::Choice(choice), " is ") => {
-                let options = choice.options.iter().map(String::as_str).gather();
+                let options = choice.options.iter().map(String::as_str).collect::<Vec<_>>();
                 let wanted = options.iter().position(|option| option.eq_ignore_ascii_case(&self.target));
                 let wanted = wanted.ok_or_else(|| scenario::unknown("verdict", &self.target, &options))?;
                 let obstacle = || {

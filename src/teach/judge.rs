@@ -1,30 +1,30 @@
 //! Whether a guess is near enough, and if not, which slip would explain it.
 
 use super::{Amount, Expression, Kind, Name};
-use crate::analysis::Analysis;
-use crate::hardware::Tier;
-use crate::keyword::keywords;
-use crate::units::format;
+use roofline_core::analysis::Analysis;
+use roofline_core::hardware::Tier;
+use roofline_core::units::format;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 /// A guess this near to a known slip's result is taken for that slip.
 const NEAR: f64 = 1.12;
 
-keywords! {
-    /// An author's child with one of these as its `slot` replaces the cause given here.
-    pub enum Mistake {
-        Double = "double",
-        Half = "half",
-        Eightfold = "eightfold",
-        Thousandfold = "thousandfold",
-        Inverted = "inverted",
-        Shorter = "shorter",
-        Sum = "sum",
-        Floor = "floor",
-        High = "high",
-        Low = "low",
-        /// Of a pick or a goal.
-        Wrong = "wrong",
-    }
+/// An author's child with one of these as its `slot` replaces the cause given here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Mistake {
+    Double,
+    Half,
+    Eightfold,
+    Thousandfold,
+    Inverted,
+    Shorter,
+    Sum,
+    Floor,
+    High,
+    Low,
+    /// Of a pick or a goal.
+    Wrong,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,23 +1,23 @@
 //! A task as its author poses it: the attributes `task`, `ask` and `within`.
 
 use super::{Amount, Choice, Expression, Goal, Judgement, Mistake, Name, Value, judge};
-use crate::analysis::Analysis;
-use crate::keyword::keywords;
-use crate::scenario::{Problems, read_keyword};
-use crate::units::{Quantity, read_number};
+use roofline_core::analysis::Analysis;
+use roofline_core::scenario::{Problems, read_keyword};
+use roofline_core::units::{Quantity, read_number};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 /// Wide enough for mental arithmetic, and for a finger on a log axis.
 const TYPED_TOLERANCE: f64 = 0.15;
 const PLACED_TOLERANCE: f64 = 0.25;
 
-keywords! {
-    /// How the student answers.
-    pub enum Manner {
-        Estimate = "estimate",
-        Pick = "pick",
-        Place = "place",
-        Reach = "reach",
-    }
+/// How the student answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Manner {
+    Estimate,
+    Pick,
+    Place,
+    Reach,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,43 +1,47 @@
 //! The numbers and verdicts of an analysis, by name: `ridge(chip=2)`, `time(op=1) / time(op=2)`.
 
 use super::{Amount, Kind};
-use crate::analysis::{Analysis, Limiter, OpAnalysis, Timing};
-use crate::gather::Gather;
-use crate::hardware::{Chip, Spec, Tier};
-use crate::keyword::{Keyword, keywords};
-use crate::scenario::{self, OpKey};
-use crate::units::{Quantity, format, read_number};
-use crate::workload::Traffic;
+use roofline_core::analysis::{Analysis, Limiter, OpAnalysis, Timing};
+use roofline_core::hardware::{Chip, Spec, Tier};
+use roofline_core::keyword::Keyword;
+use roofline_core::scenario::{self, OpKey};
+use roofline_core::units::{Quantity, format, read_number};
+use roofline_core::workload::Traffic;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 /// Amounts within this share of each other count as the same, when a student is to compare them.
 const SAME: f64 = 0.05;
 
-keywords! {
-    /// Besides these, a reading can name a parameter of the op or a figure of `catalog()`.
-    pub enum Name {
-        Chip = "chip",
-        Peak = "peak",
-        Bandwidth = "bandwidth",
-        Ridge = "ridge",
-        Shape = "shape", Chips = "chips", Diameter = "diameter",
-Op = "op",
-        Summary = "summary",
-Formula = "formula",
-        Operands = "operands", Flops = "flops",
-        Bytes = "bytes",
-        Intensity = "intensity",
-        ComputeTime = "compute_time",
-        MemoryTime = "memory_time", NetworkTime = "network_time",
-        Time = "time",
-        Rate = "rate",
-        Measured = "measured",
-        Share = "share",
-        Total = "total",
-        Crossover = "crossover",
-        Bound = "bound",
-        Limiter = "limiter",
-        Crosses = "crosses",
-    }
+/// Besides these, a reading can name a parameter of the op or a figure of `catalog()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Name {
+    Chip,
+    Peak,
+    Bandwidth,
+    Ridge,
+    Shape,
+    Chips,
+    Diameter,
+    Op,
+    Summary,
+    Formula,
+    Operands,
+    Flops,
+    Bytes,
+    Intensity,
+    ComputeTime,
+    MemoryTime,
+    NetworkTime,
+    Time,
+    Rate,
+    Measured,
+    Share,
+    Total,
+    Crossover,
+    Bound,
+    Limiter,
+    Crosses,
 }
 
 /// One of a few words, and why it is that one.
@@ -50,7 +54,7 @@ pub struct Choice {
 
 impl Choice {
     fn new(options: &[&str], right: usize, reason: String) -> Self {
-        Self { options: options.iter().map(|&option| option.into()).gather(), right, reason }
+        Self { options: options.iter().map(|&option| option.into()).collect::<Vec<_>>(), right, reason }
     }
 }
 
@@ -148,7 +152,7 @@ impl Reading {
             Some(row) => self.amount(chip.value(row.0), Kind::of(row.3), chip),
             None => {
                 let keys = params.iter().map(|param| param.key).chain(Spec::TABLE.iter().map(|row| row.1));
-                let names = Name::NAMES.iter().copied().chain(keys).gather();
+                let names = Name::NAMES.iter().copied().chain(keys).collect::<Vec<_>>();
                 Err(scenario::unknown("reading", &self.word, &names))
             }
         }
@@ -168,7 +172,7 @@ impl Reading {
                 let part = |(name, traffic): (&&str, &Traffic)| {
                     format!("{} for {name}", format::si(traffic.moved().0, "B"))
                 };
-                let parts = op.op.def.operands.iter().zip(&run.cost.operands).map(part).gather();
+                let parts = op.op.def.operands.iter().zip(&run.cost.operands).map(part).collect::<Vec<_>>();
                 return Ok(Value::Text(parts.join(" + ")));
             }
             Name::Summary => return Ok(Value::Text(op.op.def.summary.into())),
@@ -203,8 +207,8 @@ fn in_words(op: &OpAnalysis) -> String {
         (OpKey::OperandDtype(at), text) => Some(format!("{} stored as {text}", def.operands[at])),
         _ => None,
     };
-    let parts = OpKey::all(def).into_iter().filter_map(part).gather();
-    let parts = parts.iter().map(String::as_str).gather();
+    let parts = OpKey::all(def).into_iter().filter_map(part).collect::<Vec<_>>();
+    let parts = parts.iter().map(String::as_str).collect::<Vec<_>>();
     format!("{} with {}", def.title.to_ascii_lowercase(), format::list(&parts, "and"))
 }
 
@@ -238,8 +242,9 @@ fn limiter(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
             .transfers()
             .filter_map(|each| Some((Limiter::Network(each.wire), chip.wire_name(each.wire), each.time()?))),
     );
-    let times = clocks.iter().map(|(_, name, time)| format!("{name} {}", format::seconds(*time))).gather();
-    let names = clocks.iter().map(|clock| clock.1).gather();
+    let times =
+        clocks.iter().map(|(_, name, time)| format!("{name} {}", format::seconds(*time))).collect::<Vec<_>>();
+    let names = clocks.iter().map(|clock| clock.1).collect::<Vec<_>>();
     let right = clocks.iter().position(|clock| clock.0 == timing.limiter).unwrap_or(0);
     Choice::new(&names, right, format!("The longest clock sets the time: {}.", times.join(", ")))
 }

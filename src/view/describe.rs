@@ -3,7 +3,6 @@
 use super::text::capitalized;
 use super::{Ink, State, Subject};
 use crate::analysis::{Limit, Limiter, Run};
-use crate::gather::Gather;
 use crate::hardware::{Chip, Dtype, Engine, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format};
@@ -32,7 +31,7 @@ pub fn provisional<'a>(engines: impl Iterator<Item = (&'a Chip, Engine)>) -> Str
     let names = engines
         .filter(|(_, engine)| engine.is_provisional())
         .map(|(chip, _)| chip.short_name.as_str())
-        .gather();
+        .collect::<Vec<_>>();
     match names[..] {
         [] => String::new(),
         [name] => format!(" The peak of {name} is provisional."),

@@ -2,7 +2,6 @@
 
 use super::data::record;
 use super::{Data, Ink, State};
-use crate::gather::Gather;
 
 pub struct Table {
     headings: Vec<Data>,
@@ -15,16 +14,17 @@ impl Table {
         Self {
             headings: chips
                 .map(|(at, chip)| record! { text: &chip.short_name, ink: Ink::Series(at).css() })
-                .gather(),
+                .collect::<Vec<_>>(),
             rows: Vec::new(),
         }
     }
 
     /// `cell` takes a chip's place. A row that no chip has a value for is left out.
     pub fn row(&mut self, label: &str, cell: &dyn Fn(usize) -> Option<String>) {
-        let cells = (0..self.headings.len()).map(cell).gather();
+        let cells = (0..self.headings.len()).map(cell).collect::<Vec<_>>();
         if cells.iter().any(Option::is_some) {
-            let cells = cells.iter().map(|text| record! { text: text.as_deref().unwrap_or("–") }).gather();
+            let cells =
+                cells.iter().map(|text| record! { text: text.as_deref().unwrap_or("–") }).collect::<Vec<_>>();
             self.rows.push(record! { label: label, cells: cells });
         }
     }

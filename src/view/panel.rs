@@ -2,17 +2,17 @@
 
 use super::data::record;
 use super::{Data, Scene, State, controls, describe, generations, measure, memory, model, network, roofline};
-use crate::gather::Gather;
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::Keyword;
 use crate::scenario::{Scenario, View};
 use crate::units::{MAX_DIMENSION, format};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-keywords! {
-    pub enum Controls {
-        None = "none",
-        Minimal = "minimal",
-        Full = "full",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Controls {
+    None,
+    Minimal,
+    Full,
 }
 
 /// A longer table would stall the page, and is cut to the selected op.
@@ -69,7 +69,8 @@ pub fn build(state: &State, controls: Controls, is_dragging: bool) -> Data {
 
 fn notice(state: &State) -> Data {
     let Some(notice) = &state.notice else { return Data::Nothing };
-    let problems = notice.problems.0.iter().map(|problem| record! { text: &problem.message }).gather();
+    let problems =
+        notice.problems.0.iter().map(|problem| record! { text: &problem.message }).collect::<Vec<_>>();
     record! { problems: problems, hasText: notice.text.is_some(), text: notice.text.as_ref() }
 }
 

@@ -5,7 +5,6 @@ use super::data::record;
 use super::geometry::{point, within};
 use super::state::Grip;
 use super::{Controls, Data, Ink, Kind, Measure, Point, Scene, State, Subject, describe, glossary, panel};
-use crate::gather::Gather;
 use crate::units::Intensity;
 
 const EASE_MILLISECONDS: f64 = 200.0;
@@ -271,7 +270,7 @@ impl Screen {
             }
             (None, None) => return Data::Nothing,
         };
-        let lines = lines.iter().map(|line| record! { text: line }).gather();
+        let lines = lines.iter().map(|line| record! { text: line }).collect::<Vec<_>>();
         let across = at.x / self.shown.size.x.max(1.0);
         record! { x: at.x, y: at.y, across: across, isBelow: at.y < 110.0, title: title, ink: ink.css(), lines: lines }
     }

@@ -1,6 +1,5 @@
 //! The canvas: its resolution, its font and its painting.
 
-use crate::gather::Gather;
 use crate::paint::Brush;
 use crate::view::{Backdrop, Font, Mark, Palette, Point, Rect, Scene};
 use plotters_canvas::CanvasBackend;
@@ -98,7 +97,7 @@ impl Canvas {
         if is_same && !is_resized {
             return;
         }
-        let marks = marks().cloned().gather();
+        let marks = marks().cloned().collect::<Vec<_>>();
         self.context.clear_rect(0.0, 0.0, self.element.width().into(), self.element.height().into());
         let brush = Brush { palette, font_family: &self.font_family, scale, font_scale: scale };
         let (ground, rest) = marks.split_at(scene.ground());
@@ -122,7 +121,7 @@ impl Canvas {
     /// Paints only the marks that ride, as small as they allow. Returns where in the scene it then belongs.
     /// A browser copies the whole of any canvas that has changed, which costs more than all the rest of a drag.
     pub fn paint_strip(&self, scene: &Scene, palette: &Palette, pixel_ratio: f64) -> Option<Rect> {
-        let marks = scene.marks.iter().filter(|mark| mark.rides).cloned().gather();
+        let marks = scene.marks.iter().filter(|mark| mark.rides).cloned().collect::<Vec<_>>();
         let bounds = marks.iter().filter_map(Mark::bounds).reduce(Rect::joined)?;
         let (left, top, scale) = (bounds.left.floor(), bounds.top.floor(), scale(scene.size, pixel_ratio));
         let stepped = |length: f64| (length / STRIP_STEP).ceil() * STRIP_STEP;

@@ -2,7 +2,6 @@
 
 use super::canvas::Canvas;
 use super::{to_error, to_js, to_settings};
-use crate::gather::Gather;
 use crate::keyword::Keyword;
 use crate::view::{Action, Controls, Data, Ink, Palette, Point, Screen};
 use js_sys::Array;
@@ -80,7 +79,7 @@ impl Figure {
 
     /// The names of the palette's colours, in the order that `dress` takes them.
     pub fn inks() -> String {
-        Ink::all().map(Ink::name).gather().join(" ")
+        Ink::all().map(Ink::name).collect::<Vec<_>>().join(" ")
     }
 
     /// `colours` has 0xRRGGBB for each that the page sets, and -1 for the rest. Returns the palette, as

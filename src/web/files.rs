@@ -2,7 +2,6 @@
 
 use super::figure::Figure;
 use super::{to_error, to_js, to_settings};
-use crate::gather::Gather;
 use crate::import::{self, Choices, Loader};
 use crate::scenario::{Problems, read_keyword};
 use js_sys::Array;
@@ -38,7 +37,7 @@ impl ProfileReader {
         let columns = to_settings(columns)
             .into_iter()
             .map(|(column, reading)| (column, reading.unwrap_or_default()))
-            .gather();
+            .collect::<Vec<_>>();
         import::decode(bytes)
             .and_then(|text| Loader::new(text.into(), &Choices { decimal, columns }))
             .map(Self)

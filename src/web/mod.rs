@@ -10,7 +10,6 @@ mod share;
 #[cfg(feature = "full")]
 mod teach;
 
-use crate::gather::Gather;
 use crate::scenario::{Problems, Scenario, Setting};
 use js_sys::{Array, Reflect};
 use serde::Serialize;
@@ -29,7 +28,7 @@ fn to_error(problems: Problems) -> JsValue {
 /// From `[key, text]` pairs. Any text that is not a string puts its key back to the default.
 fn to_settings(pairs: &Array) -> Vec<Setting> {
     let setting = |pair: Array| (pair.get(0).as_string().unwrap_or_default(), pair.get(1).as_string());
-    pairs.iter().map(|pair| setting(pair.unchecked_into())).gather()
+    pairs.iter().map(|pair| setting(pair.unchecked_into())).collect()
 }
 
 fn to_scenario(input: &JsValue) -> Result<Scenario, JsValue> {

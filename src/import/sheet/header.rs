@@ -2,7 +2,6 @@
 
 use super::scale;
 use super::unit::{BYTES_A_BIT, FLOPS_A_MAC, Measure, Role, read_time, read_unit};
-use crate::gather::Gather;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meaning {
@@ -43,9 +42,13 @@ fn words(header: &str) -> Vec<String> {
         spaced.push(if c.is_ascii_alphanumeric() || "/%µμΜ".contains(c) { c } else { ' ' });
     }
     let parts = |word: &str| {
-        if read_unit(word).is_some() { vec![word.into()] } else { word.split('/').map(String::from).gather() }
+        if read_unit(word).is_some() {
+            vec![word.into()]
+        } else {
+            word.split('/').map(String::from).collect::<Vec<_>>()
+        }
     };
-    spaced.split_whitespace().flat_map(parts).gather()
+    spaced.split_whitespace().flat_map(parts).collect()
 }
 
 /// `None` for a column that is not needed.
@@ -88,7 +91,7 @@ fn read_words(header: &str, words: &[String]) -> Option<Meaning> {
         .iter()
         .filter(|word| b_is_unit || !word.eq_ignore_ascii_case("b"))
         .filter_map(|word| Some((word, read_unit(word)?)))
-        .gather();
+        .collect::<Vec<_>>();
     let unit_of = |role: Role| {
         let own = || units.iter().filter(move |(_, unit)| unit.role.total() == role);
         let is_rate = own().any(|(_, unit)| unit.role != role);

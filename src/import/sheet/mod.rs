@@ -11,9 +11,8 @@ pub use unit::{Role, read_unit};
 
 use super::number::Written;
 use super::{Column, Profile};
-use crate::gather::Gather;
-use crate::units::format;
 use header::{Meaning, PLURAL, SMALL_B, read_header};
+use roofline_core::units::format;
 
 const IGNORED: &str = "ignored";
 /// What a user can say that a column is. Each is read as if it were the header.
@@ -112,11 +111,11 @@ impl Sheet {
             }),
             None => columns::read_label(label, labels),
         };
-        let mut meanings = labels.iter().enumerate().map(meaning).gather();
+        let mut meanings = labels.iter().enumerate().map(meaning).collect::<Vec<_>>();
         let is_free = |(at, meaning): (usize, &Option<Meaning>)| {
             meaning.is_none() && chosen.get(at).is_none_or(Option::is_none)
         };
-        let could_name = meanings.iter().enumerate().map(is_free).gather();
+        let could_name = meanings.iter().enumerate().map(is_free).collect::<Vec<_>>();
         columns::drop_footprints(&mut meanings);
         columns::settle_plurals(&mut meanings, labels);
         columns::settle_totals(&mut meanings);
@@ -208,7 +207,7 @@ impl Sheet {
         }
         let disputed =
             ["FLOPs", "bytes"].into_iter().zip(self.agreement).filter(|(_, [agree, differ])| differ > agree);
-        let disputed = disputed.map(|(what, _)| what).gather().join(" and ");
+        let disputed = disputed.map(|(what, _)| what).collect::<Vec<_>>().join(" and ");
         profile.warn((!disputed.is_empty()).then(|| {
             format!("The sheet gives {disputed} in two ways, and in most rows they disagree. Check how each column was read.")
         }));

@@ -3,11 +3,11 @@
 use super::Sheet;
 use super::header::Meaning;
 use super::unit::{BYTES_A_BIT, Measure, Role, read_unit};
-use crate::hardware::{Dtype, Unit};
-use crate::import::Kernel;
-use crate::import::number::{Decimal, Written};
-use crate::keyword::Keyword;
-use crate::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
+use crate::Kernel;
+use crate::number::{Decimal, Written};
+use roofline_core::hardware::{Dtype, Unit};
+use roofline_core::keyword::Keyword;
+use roofline_core::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
 
 /// Two figures for one amount agree within this factor, which leaves room for GiB and for rounding.
 const AGREEMENT: f64 = 1.15;

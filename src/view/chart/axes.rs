@@ -1,7 +1,6 @@
 //! The one transform between data and screen, fitted to what is shown, and its ticks.
 
 use super::{Canvas, Label, Plan};
-use crate::gather::Gather;
 use crate::view::geometry::{point, within};
 use crate::view::scene::Key;
 use crate::view::{Align, Font, Ink, Mark, Measure, Point, Rect};
@@ -47,10 +46,11 @@ impl LogScale {
 
     /// The values to label on a y axis. One power of ten would give a curve no scale, so then it has 2s and 5s too.
     fn levels(&self, apart: f64, plan: &Plan) -> Vec<f64> {
-        let mut levels = self.decades(apart).map(|power| 10f64.powi(power)).gather();
+        let mut levels = self.decades(apart).map(|power| 10f64.powi(power)).collect::<Vec<_>>();
         if let ([only], Some(_)) = (&levels[..], plan.span) {
             let near = [0.2, 0.5, 1.0, 2.0, 5.0].map(|multiple| only * multiple);
-            levels = near.into_iter().filter(|&value| self.at(value) == self.pinned(value)).gather();
+            levels =
+                near.into_iter().filter(|&value| self.at(value) == self.pinned(value)).collect::<Vec<_>>();
         }
         levels
     }

@@ -1,7 +1,6 @@
 //! Lines that are not roofs, on axes that a view sets itself.
 
 use super::{Canvas, Frame, Label, Plan};
-use crate::gather::Gather;
 use crate::units::{Seconds, format};
 use crate::view::scene::Key;
 use crate::view::{Align, Font, Ink, Mark};
@@ -40,7 +39,7 @@ impl Span {
 
 pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     for (at, curve) in plan.curves.iter().enumerate() {
-        let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).gather();
+        let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).collect::<Vec<_>>();
         // Two chips can have one curve, and the first shows through the dashes of the second.
         let is_repeat = plan.curves[..at].iter().any(|earlier| earlier.points == curve.points);
         let line = Mark::line(curve.key, &frame.plot().clip(&points), curve.ink, 2.5).dashed(is_repeat);
@@ -51,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
 /// Near each curve's right end, or as far along it as there is room.
 pub fn label(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     for curve in &plan.curves {
-        let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).gather();
+        let points = curve.points.iter().map(|&[x, y]| frame.at(x, y)).collect::<Vec<_>>();
         let path = frame.plot().clip(&points);
         let mut spots = Vec::new();
         for ends in path.windows(2).rev() {

@@ -1,7 +1,6 @@
 //! Each roof's name: on its flat part where all fit, and otherwise in a column beside the plot.
 
 use super::{Canvas, Frame, Label, Plan, Roof, roofs};
-use crate::gather::Gather;
 use crate::units::format;
 use crate::view::geometry::point;
 use crate::view::{Align, Font, Mark, Measure, Rect};
@@ -108,7 +107,7 @@ fn draw_gutter(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
     for roof in plan.roofs.iter().filter(|roof| !roof.names.is_empty()).take(rows) {
         named.insert(named.partition_point(|other| other.peak >= roof.peak), roof);
     }
-    let wanted = named.iter().map(|roof| frame.y.at(roof.peak)).gather();
+    let wanted = named.iter().map(|roof| frame.y.at(roof.peak)).collect::<Vec<_>>();
     let (left, whole) = (plot.right + LEADER + 3.0, canvas.bounds);
     for ((roof, from), y) in
         named.iter().zip(&wanted).zip(spread(&wanted, plot.top - ROW / 2.0, plot.bottom - ROW / 2.0))

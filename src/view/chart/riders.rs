@@ -1,7 +1,6 @@
 //! Ops on the chart: their dots, and the handle that hangs from them.
 
 use super::{Canvas, Dot, DotStyle, Frame, Label, Plan, Rider};
-use crate::gather::Gather;
 use crate::view::geometry::{point, within};
 use crate::view::scene::Key;
 use crate::view::{Align, Font, Handle, Ink, Kind, Mark, Point, Rect};
@@ -199,7 +198,7 @@ fn draw_dot(canvas: &mut Canvas, frame: &Frame, dot: &Dot, radius: f64) {
             (_, DotStyle::Diamond) => &[(-1.1, 0.0), (0.0, -1.1), (1.1, 0.0), (0.0, 1.1)],
             _ => return Mark::disc(key, at, ink, radius),
         };
-        let points = corners.iter().map(|(x, y)| at.offset(x * radius, y * radius)).gather();
+        let points = corners.iter().map(|(x, y)| at.offset(x * radius, y * radius)).collect::<Vec<_>>();
         Mark::new(key, Kind::Polygon, &points, ink)
     };
     canvas.marks.push(shape(dot.key.and("halo"), Ink::Surface, radius + 1.5));

@@ -12,7 +12,6 @@ use super::data::record;
 use super::state::Dialog;
 use super::text::capitalized;
 use super::{Data, State};
-use crate::gather::Gather;
 use crate::hardware::{Dtype, Figures, Per};
 use crate::keyword::Keyword;
 use crate::scenario::View;
@@ -21,8 +20,10 @@ use crate::scenario::View;
 pub fn add_all(panel: &mut Data, state: &State) {
     let scenario = &state.scenario;
     let setting = |key: &str, label: &str, value: &str, names: &[&str], before: &str, after: &str| {
-        let options =
-            names.iter().map(|name| field::option(name, &format!("{before}{name}{after}"))).gather();
+        let options = names
+            .iter()
+            .map(|name| field::option(name, &format!("{before}{name}{after}")))
+            .collect::<Vec<_>>();
         record! { key: key, label: label, value: value, options: options }
     };
     let is_network = scenario.view == View::Network;
@@ -50,7 +51,7 @@ pub fn add_all(panel: &mut Data, state: &State) {
     );
     panel.set("figures", vec![figures]);
     let tab = |&view: &View| record! { value: view.name(), label: capitalized(view.name()), isCurrent: view == scenario.view };
-    panel.set("views", View::ALL.iter().map(tab).gather());
+    panel.set("views", View::ALL.iter().map(tab).collect::<Vec<_>>());
     panel.set("chipSources", super::generations::sources(state));
     for (key, dialog) in [("embedDialog", Dialog::Embed), ("exportDialog", Dialog::Export)] {
         panel.set(key, (state.dialog == Some(dialog)).then(|| record! { isOpen: true }));
@@ -72,7 +73,7 @@ pub fn focus_menu(state: &State) -> Option<Data> {
         .iter()
         .enumerate()
         .map(|(at, chip)| option(&(at + 1).to_string(), &chip.name))
-        .gather();
+        .collect::<Vec<_>>();
     (options.len() > 1)
         .then(|| record! { label: "Chip shown", value: state.scenario.focus + 1, options: options })
 }

@@ -1,7 +1,6 @@
 //! The op form, which follows from the op's definition, and the lists of ops.
 
 use super::field::{Field, option, options};
-use crate::gather::Gather;
 use crate::hardware::{Dtype, Tier, Wire};
 use crate::keyword::Keyword;
 use crate::scenario::{OpKey, View};
@@ -62,7 +61,8 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
         OpKey::OperandHome(at) => {
             let chip = &state.analysis.chips[state.shown_chips().start];
             let value = |tier: Tier| if tier == Tier::Hbm { "" } else { tier.name() };
-            field.options = Tier::ALL.iter().map(|&tier| option(value(tier), chip.tier_name(tier))).gather();
+            field.options =
+                Tier::ALL.iter().map(|&tier| option(value(tier), chip.tier_name(tier))).collect::<Vec<_>>();
             field.options.push(option("auto", "best that fits"));
             if field.value == "hbm" {
                 field.value.clear();
@@ -75,7 +75,7 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
                 .iter()
                 .filter(|param| param.varies)
                 .map(|param| option(param.key, &param_label(param)))
-                .gather();
+                .collect::<Vec<_>>();
             field.value = op.varied_param().key.into();
             "Dragging changes".into()
         }
@@ -131,13 +131,13 @@ pub fn op_form(state: &State, is_dragging: bool) -> Data {
         };
         group.push(key);
     }
-    let fields = |keys: Vec<OpKey>| keys.into_iter().map(|key| op_field(state, op, key)).gather();
+    let fields = |keys: Vec<OpKey>| keys.into_iter().map(|key| op_field(state, op, key)).collect::<Vec<_>>();
     if is_dragging && op.varied_param().is_basic {
         return record! { basic: fields(basic) };
     }
     record! {
         kind: def.id,
-        kinds: OPS.iter().map(|def| option(def.id, def.title)).gather(),
+        kinds: OPS.iter().map(|def| option(def.id, def.title)).collect::<Vec<_>>(),
         summary: def.summary,
         basic: fields(basic), vary: fields(vary), more: fields(more),
         given: (given > 0).then(|| format!("{given} set")),
@@ -148,11 +148,14 @@ pub fn op_form(state: &State, is_dragging: bool) -> Data {
 pub fn tabs(state: &State) -> Vec<Data> {
     let ops = &state.scenario.ops;
     let tab = |(at, op): (usize, &Op)| record! { at: at, name: describe::op_name(op), isSelected: at == state.selected };
-    ops.iter().enumerate().filter(|_| ops.len() > 1).map(tab).gather()
+    ops.iter().enumerate().filter(|_| ops.len() > 1).map(tab).collect::<Vec<_>>()
 }
 
 pub fn picker(state: &State) -> Option<Data> {
-    let kinds =
-        || OPS.iter().map(|def| record! { id: def.id, title: def.title, summary: def.summary }).gather();
+    let kinds = || {
+        OPS.iter()
+            .map(|def| record! { id: def.id, title: def.title, summary: def.summary })
+            .collect::<Vec<_>>()
+    };
     (state.dialog == Some(Dialog::OpPicker)).then(|| record! { kinds: kinds() })
 }

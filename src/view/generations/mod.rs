@@ -13,7 +13,6 @@ pub use timeline::identify;
 use super::chart::{self, Frame};
 use super::data::record;
 use super::{Data, Measure, Rect, Scene, State};
-use crate::gather::Gather;
 use crate::hardware::{ChipChoice, catalogue};
 
 pub use catalogue::TPU_COUNT;
@@ -23,7 +22,7 @@ pub const SIDE_BY_SIDE: f64 = 700.0;
 
 /// The timeline's chips: every TPU, oldest first, then the scenario's others.
 pub fn line_up(state: &State) -> Vec<ChipChoice> {
-    let mut chips = catalogue::entries().take(TPU_COUNT).map(ChipChoice::listed).gather();
+    let mut chips = catalogue::entries().take(TPU_COUNT).map(ChipChoice::listed).collect::<Vec<_>>();
     // In catalogue order, so that picking a pair does not shuffle the columns.
     let place = |chip: &ChipChoice| {
         (catalogue::entries().position(|entry| entry.id == chip.id).unwrap_or(usize::MAX), chip.id.clone())

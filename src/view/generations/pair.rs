@@ -2,7 +2,6 @@
 
 use super::line_up;
 use crate::analysis::Shift;
-use crate::gather::Gather;
 use crate::hardware::{Dtype, Engine, Unit};
 use crate::keyword::Keyword;
 use crate::scenario::Ridges;
@@ -193,7 +192,7 @@ pub fn pickers(state: &State) -> Vec<Data> {
     let picker = |(side, label): (usize, &str)| {
         let place =
             state.scenario.chips.get(side).and_then(|chosen| line_up.iter().position(|chip| chip == chosen));
-        let mut options = place.is_none().then(|| option("", "Pick a chip")).into_iter().gather();
+        let mut options = place.is_none().then(|| option("", "Pick a chip")).into_iter().collect::<Vec<_>>();
         options.extend(
             line_up
                 .iter()

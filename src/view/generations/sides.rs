@@ -1,7 +1,6 @@
 //! Which ops change sides between the two chips, and what happens to their floors.
 
 use crate::analysis::{Handover, OpAnalysis};
-use crate::gather::Gather;
 use crate::scenario::built_in_ops;
 use crate::units::format;
 use crate::view::data::record;
@@ -45,7 +44,8 @@ fn row(op: &OpAnalysis, action: &str, at: usize) -> Option<Data> {
 
 pub fn groups(state: &State) -> Vec<Data> {
     let analysis = &state.analysis;
-    let own = analysis.ops.iter().enumerate().filter_map(|(at, op)| row(op, "select-op", at)).gather();
+    let own =
+        analysis.ops.iter().enumerate().filter_map(|(at, op)| row(op, "select-op", at)).collect::<Vec<_>>();
     let mut everyday = Vec::new();
     for (at, op) in gallery().iter().enumerate().filter(|(_, op)| !state.scenario.ops.contains(op)) {
         let op =
@@ -54,5 +54,5 @@ pub fn groups(state: &State) -> Vec<Data> {
     }
     let groups =
         [("Your ops", own), ("Everyday ops", everyday)].into_iter().filter(|(_, rows)| !rows.is_empty());
-    groups.map(|(title, rows)| record! { title: title, rows: rows }).gather()
+    groups.map(|(title, rows)| record! { title: title, rows: rows }).collect::<Vec<_>>()
 }

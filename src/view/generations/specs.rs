@@ -2,7 +2,6 @@
 
 use super::line_up;
 use crate::analysis::{Case, Timing};
-use crate::gather::Gather;
 use crate::hardware::{Chip, Figure, Per, Spec, Status, Tier, Unit};
 use crate::keyword::Keyword;
 use crate::units::format;
@@ -158,7 +157,7 @@ fn headings(state: &State) -> Vec<Data> {
             if *name == "Peak" { format!("{} peak", state.scenario.dtype.name()) } else { (*name).into() };
         record! { at: at, unit: if name == "Floor" { op.as_str() } else { unit }, name: name, order: order }
     };
-    COLUMNS.iter().enumerate().map(heading).gather()
+    COLUMNS.iter().enumerate().map(heading).collect::<Vec<_>>()
 }
 
 pub fn specs(state: &State) -> Data {
@@ -170,7 +169,7 @@ pub fn specs(state: &State) -> Data {
         let run = op.map(|op| Case::new(&op.op, &chip, scenario.dtype).fused(op.handover).run());
         let row =
             Row { state, timing: run.and_then(|run| run.timing), fits: run.is_none_or(|run| run.fits), chip };
-        let cells = COLUMNS.iter().map(|column| column.2(&row)).gather();
+        let cells = COLUMNS.iter().map(|column| column.2(&row)).collect::<Vec<_>>();
         let side = scenario.chips.iter().take(2).position(|chip| chip == choice);
         let data = record! {
             at: at,
@@ -178,7 +177,7 @@ pub fn specs(state: &State) -> Data {
             label: format!("Sources for {}", row.chip.name),
             ink: side.map_or(Ink::Text, Ink::Series).css(),
             isCompared: side.is_some(),
-            cells: cells.iter().map(cell_data).gather(),
+            cells: cells.iter().map(cell_data).collect::<Vec<_>>(),
         };
         // Unknowns go last whichever way the column runs.
         let order = state.sort.and_then(|(column, is_falling)| {
@@ -189,7 +188,7 @@ pub fn specs(state: &State) -> Data {
     record! {
         per: if scenario.per == Per::Device { "one JAX device" } else { "a whole chip" },
         headings: headings(state),
-        rows: rows.into_iter().map(|(_, row)| row).gather(),
+        rows: rows.into_iter().map(|(_, row)| row).collect::<Vec<_>>(),
     }
 }
 
@@ -197,7 +196,7 @@ pub fn specs(state: &State) -> Data {
 pub fn sources(state: &State) -> Option<Data> {
     let Some(Dialog::Sources(at)) = state.dialog else { return None };
     let chip = state.scenario.resolve(line_up(state).get(at)?);
-    let figures = chip.figures().map(|figure| roofline::source(&chip, figure)).gather();
+    let figures = chip.figures().map(|figure| roofline::source(&chip, figure)).collect::<Vec<_>>();
     let per = if chip.is_part() { ", one device" } else { "" };
     Some(
         record! { name: format!("{}{per}", chip.name), remark: chip.entry.map(|entry| entry.remark), figures: figures },

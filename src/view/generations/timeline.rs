@@ -1,7 +1,6 @@
 //! Each chip's ridge, in the order of the generations.
 
 use super::{TPU_COUNT, line_up};
-use crate::gather::Gather;
 use crate::hardware::catalogue::Family;
 use crate::hardware::{Chip, Engine, Spec, Unit};
 use crate::keyword::Keyword;
@@ -79,7 +78,7 @@ fn family_ink(family: Option<Family>) -> Ink {
 }
 
 fn title(state: &State, columns: &[Column]) -> String {
-    let ridges = columns[..TPU_COUNT].iter().filter_map(Column::ridge).gather();
+    let ridges = columns[..TPU_COUNT].iter().filter_map(Column::ridge).collect::<Vec<_>>();
     let falls = ridges.windows(2).filter(|pair| pair[1] < pair[0]).count();
     let at = if state.scenario.ridges == Ridges::Fastest { "fastest" } else { state.scenario.dtype.name() };
     match falls {
@@ -113,8 +112,11 @@ pub fn draw(state: &State, area: Rect, measure: Measure) -> Vec<Mark> {
     let width = plot.width() / columns.len() as f64;
     let x = |at: usize| plot.left + (at as f64 + 0.5) * width;
     let y = |ridge: f64| plot.bottom - ridge / top * plot.height();
-    let places =
-        columns.iter().enumerate().map(|(at, column)| Some(point(x(at), y(column.ridge()?)))).gather();
+    let places = columns
+        .iter()
+        .enumerate()
+        .map(|(at, column)| Some(point(x(at), y(column.ridge()?))))
+        .collect::<Vec<_>>();
 
     for (at, side) in columns.iter().enumerate().filter_map(|(at, column)| Some((at, column.side?))) {
         let shade = Rect { left: x(at) - width / 2.0 + 1.0, right: x(at) + width / 2.0 - 1.0, ..plot };
@@ -230,7 +232,7 @@ fn draw_lines(canvas: &mut Canvas, columns: &[Column], places: &[Option<Point>])
             .iter()
             .zip(places)
             .filter(|(column, _)| family.is_none() || column.chip.family() == family);
-        members.filter_map(|(_, place)| *place).gather()
+        members.filter_map(|(_, place)| *place).collect::<Vec<_>>()
     };
     for (family, name) in LEGEND {
         for (at, ends) in path(Some(family)).windows(2).enumerate() {
@@ -253,7 +255,7 @@ fn label_column(
     let (font, ink) = column.side.map_or((Font::LABEL, Ink::Text), |side| (Font::STRONG, Ink::Series(side)));
     // Other makers' names are long, and have no year under them, so they may take that row.
     let rows: &[f64] = if at < TPU_COUNT { &[15.0] } else { &[15.0, 31.0] };
-    let mut spots = rows.iter().map(|row| (foot.offset(0.0, *row), Align::Centre)).gather();
+    let mut spots = rows.iter().map(|row| (foot.offset(0.0, *row), Align::Centre)).collect::<Vec<_>>();
     if area.right - foot.x < 24.0 {
         spots.extend(rows.iter().map(|row| (point(area.right, foot.y + row), Align::Right)));
     }

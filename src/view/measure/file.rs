@@ -1,6 +1,5 @@
 //! How a file was read: in a line beside the chart, and in full in a dialog.
 
-use crate::gather::Gather;
 use crate::import::{Column, Decimal, READINGS};
 use crate::keyword::Keyword;
 use crate::units::format;
@@ -33,7 +32,7 @@ pub fn summary(state: &State) -> Option<Data> {
         name: format::shortened(&file.name, 60),
         counts: counts(file),
         isTooLarge: state.files.kernels.is_some(),
-        warnings: file.report.notes[..file.report.warnings].iter().map(|note| record! { text: note }).gather(),
+        warnings: file.report.notes[..file.report.warnings].iter().map(|note| record! { text: note }).collect::<Vec<_>>(),
     })
 }
 
@@ -44,7 +43,7 @@ fn column(at: usize, column: &Column) -> Data {
         header: if column.header.is_empty() { format!("Column {}", at + 1) } else { column.header.clone() },
         sample: &column.sample,
         value: &column.read_as,
-        options: READINGS.into_iter().chain(own).map(|reading| option(reading, reading)).gather(),
+        options: READINGS.into_iter().chain(own).map(|reading| option(reading, reading)).collect::<Vec<_>>(),
         doubt: column.doubt,
     }
 }
@@ -64,7 +63,7 @@ fn reasons(file: &File) -> Vec<Data> {
         }
     }
     let line = |(reason, rows): &(&str, Vec<usize>)| {
-        let first = rows.iter().take(5).map(usize::to_string).gather().join(", ");
+        let first = rows.iter().take(5).map(usize::to_string).collect::<Vec<_>>().join(", ");
         let rest = if rows.len() > 5 {
             format!(" and {} more", format::count(rows.len() as f64 - 5.0))
         } else {
@@ -73,7 +72,7 @@ fn reasons(file: &File) -> Vec<Data> {
         format!("Row{} {first}{rest}: {reason}.", if rows.len() == 1 { "" } else { "s" })
     };
     let rest = (unlisted > 0).then(|| format!("{} for other reasons.", some(unlisted, "more row")));
-    groups.iter().map(line).chain(rest).map(|text| record! { text: text }).gather()
+    groups.iter().map(line).chain(rest).map(|text| record! { text: text }).collect::<Vec<_>>()
 }
 
 pub fn dialog(state: &State) -> Option<Data> {
@@ -100,9 +99,9 @@ pub fn dialog(state: &State) -> Option<Data> {
         question: file.report.question.as_ref(),
         decimal: file.report.is_decimal_open.then(|| record! {
             value: file.choices.decimal.map_or("", Keyword::name),
-            options: marks.into_iter().map(|(value, label)| option(value, label)).gather(),
+            options: marks.into_iter().map(|(value, label)| option(value, label)).collect::<Vec<_>>(),
         }),
-        columns: file.report.columns.iter().enumerate().take(MOST_COLUMNS).map(|(at, each)| column(at, each)).gather(),
+        columns: file.report.columns.iter().enumerate().take(MOST_COLUMNS).map(|(at, each)| column(at, each)).collect::<Vec<_>>(),
         skipped: reasons(file),
     })
 }

@@ -13,24 +13,32 @@ use super::scene::Backdrop;
 use super::text::Sentence;
 use super::{Ink, State, describe};
 use crate::analysis::survey::{self, Caveat, Fit, Row, Work};
-use crate::gather::{Gather, sorted};
 use crate::hardware::{Chip, Unit};
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::Keyword;
 use crate::units::{Seconds, format};
 use std::cell::RefCell;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-keywords! {
-    /// The table's columns.
-    pub enum Order {
-        Name = "Kernel",
-        Share = "Of the roof",
-        Saving = "Could save",
-        Limiter = "Limiter",
-        Time = "Measured",
-        Floor = "Floor",
-        Calls = "Calls",
-        Other = "Floor on",
-    }
+/// The table's columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Order {
+    #[strum(serialize = "Kernel")]
+    Name,
+    #[strum(serialize = "Of the roof")]
+    Share,
+    #[strum(serialize = "Could save")]
+    Saving,
+    #[strum(serialize = "Limiter")]
+    Limiter,
+    #[strum(serialize = "Measured")]
+    Time,
+    #[strum(serialize = "Floor")]
+    Floor,
+    #[strum(serialize = "Calls")]
+    Calls,
+    #[strum(serialize = "Floor on")]
+    Other,
 }
 
 /// All that is worked out from the kernels. It is kept until they or the chips change.
@@ -112,7 +120,10 @@ impl State {
                             },
                         ))
                     });
-                    survey::rows_of_kernels(works.gather(), chips.map(|at| &self.analysis.chips[at]))
+                    survey::rows_of_kernels(
+                        works.collect::<Vec<_>>(),
+                        chips.map(|at| &self.analysis.chips[at]),
+                    )
                 }
                 None => survey::rows_of_ops(&self.analysis, chips),
             };
@@ -121,12 +132,14 @@ impl State {
                 let key = sort_key(self, row, order);
                 (if is_descending { !key } else { key }) << 32 | place as u128
             };
-            let rows = sorted(rows.iter().enumerate().map(key).gather())
+            let rows = std::collections::BTreeSet::from_iter(rows.iter().enumerate().map(key))
                 .into_iter()
                 .map(|key| rows[key as u32 as usize])
-                .gather();
-            let sound =
-                rows.iter().filter(|row| row.share().is_some() && self.caveat(row).is_none()).gather();
+                .collect::<Vec<_>>();
+            let sound = rows
+                .iter()
+                .filter(|row| row.share().is_some() && self.caveat(row).is_none())
+                .collect::<Vec<_>>();
             let above = sound.iter().filter(|row| row.is_above_roof()).count();
             let is_wrong_chip = above > 1 && 2 * above > sound.len();
             let fit = survey::fit(&mut sound.into_iter()).filter(|_| !is_wrong_chip);

@@ -2,7 +2,6 @@
 
 use super::{Order, focus, seconds, share};
 use crate::analysis::survey::{Caveat, Row};
-use crate::gather::Gather;
 use crate::keyword::Keyword;
 use crate::units::format;
 use crate::view::controls::{focus_menu, option};
@@ -59,7 +58,7 @@ pub fn table(state: &State) -> Option<Data> {
             on_other(row),
         ];
         let cells = columns[1..].iter().zip(texts).map(|(&column, text)| record! { text: text.as_deref().unwrap_or("–"), isBad: column == Order::Share && row.is_above_roof() });
-        record! { at: row.at, name: format::shortened(name, 120), title: format::shortened(name, 1000), isPicked: place == picked, cells: cells.gather() }
+        record! { at: row.at, name: format::shortened(name, 120), title: format::shortened(name, 1000), isPicked: place == picked, cells: cells.collect::<Vec<_>>() }
     };
     let (last, [own, versus]) = ((first + PAGE).min(rows.len()), state.surveyed_chips());
     let others = state
@@ -69,10 +68,10 @@ pub fn table(state: &State) -> Option<Data> {
         .enumerate()
         .filter(|(at, _)| *at != own)
         .map(|(at, chip)| option(&at.to_string(), &chip.name))
-        .gather();
+        .collect::<Vec<_>>();
     Some(record! {
-        headings: columns.iter().map(heading).gather(),
-        rows: rows.iter().enumerate().skip(first).take(PAGE).map(line).gather(),
+        headings: columns.iter().map(heading).collect::<Vec<_>>(),
+        rows: rows.iter().enumerate().skip(first).take(PAGE).map(line).collect::<Vec<_>>(),
         versus: (others.len() > 1).then(|| record! { value: versus, options: others }),
         pages: (rows.len() > PAGE).then(|| record! {
             text: format!("{} to {} of {}", format::count(first as f64 + 1.0), format::count(last as f64), format::count(rows.len() as f64)),
@@ -120,7 +119,7 @@ fn kernel(state: &State, row: &Row) -> Data {
     let warning = row.cause(name, chip).or(caveat);
     record! {
         name: name,
-        facts: facts.into_iter().filter_map(|(label, text): (String, _)| Some(record! { label: label, text: text? })).gather(),
+        facts: facts.into_iter().filter_map(|(label, text): (String, _)| Some(record! { label: label, text: text? })).collect::<Vec<_>>(),
         warning: warning,
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{Placed, WORTHWHILE};
 use crate::analysis::{AUTO_SRAM_SHARE, Limiter, Overflow, Run};
-use crate::gather::Gather;
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::units::{Bytes, Seconds, format};
@@ -13,7 +12,7 @@ use crate::view::{Data, Ink, State, describe};
 impl Placed<'_> {
     /// "x and w", by the names that the diagram uses.
     fn names(&self, operands: &[usize]) -> String {
-        format::list(&operands.iter().map(|&at| self.case.op.def.operands[at]).gather(), "and")
+        format::list(&operands.iter().map(|&at| self.case.op.def.operands[at]).collect::<Vec<_>>(), "and")
     }
 
     /// "w in VMEM", for each tier but HBM that holds something.
@@ -197,8 +196,11 @@ fn residency(placed: &Placed) -> Option<String> {
     let sram = chip.tier_name(Tier::Sram);
     let mut parts = Vec::new();
     for is_input in [true, false] {
-        let operands =
-            resident.iter().copied().filter(|&at| (cost.operands[at].read.0 > 0.0) == is_input).gather();
+        let operands = resident
+            .iter()
+            .copied()
+            .filter(|&at| (cost.operands[at].read.0 > 0.0) == is_input)
+            .collect::<Vec<_>>();
         let bytes = operands.iter().fold(Bytes(0.0), |sum, &at| sum + cost.operands[at].held);
         let (names, time) = (placed.names(&operands), format::seconds(bytes / chip.bandwidth()));
         let (is, it) = if operands.len() > 1 { ("are", "them") } else { ("is", "it") };
@@ -209,7 +211,7 @@ fn residency(placed: &Placed) -> Option<String> {
             false => format!("writing {names} back to HBM would cost {time}."),
         }));
     }
-    (!parts.is_empty()).then(|| parts.iter().map(|part| capitalized(part)).gather().join(" "))
+    (!parts.is_empty()).then(|| parts.iter().map(|part| capitalized(part)).collect::<Vec<_>>().join(" "))
 }
 
 pub fn placement(placed: &Placed) -> Data {

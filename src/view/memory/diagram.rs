@@ -1,7 +1,6 @@
 //! The tiers as boxes: what each holds, how full it is, and the links between them.
 
 use super::Placed;
-use crate::gather::Gather;
 use crate::hardware::{Chip, ChipKey, Spec, Status, Tier};
 use crate::keyword::Keyword;
 use crate::units::{Bytes, format};
@@ -51,7 +50,7 @@ fn pools(chip: &Chip, tier: Tier, held: Bytes) -> Vec<Data> {
             0.0
         }
     };
-    (0..count as usize).map(|at| record! { fill: fill(at), isUsed: fill(at) > 0.0 }).gather()
+    (0..count as usize).map(|at| record! { fill: fill(at), isUsed: fill(at) > 0.0 }).collect::<Vec<_>>()
 }
 
 fn pool_remark(chip: &Chip, tier: Tier, held: Bytes) -> Option<String> {
@@ -89,7 +88,7 @@ fn contents(placed: &Placed, tier: Tier) -> (Vec<Data>, Option<String>) {
         extras.extend((tier == Tier::Sram && bytes.0 > 0.0).then(|| format!("fused {name}")));
     }
     (
-        placed.operands_in(placed.run, tier).into_iter().map(token).gather(),
+        placed.operands_in(placed.run, tier).into_iter().map(token).collect::<Vec<_>>(),
         (!extras.is_empty()).then(|| extras.join(", ")),
     )
 }
@@ -129,5 +128,5 @@ fn card(state: &State, chip: &Chip, placed: Option<&Placed>, tier: Tier) -> Data
 pub fn tiers(state: &State, placed: Option<&Placed>) -> Vec<Data> {
     let (chip, shown) = (&state.analysis.chips[state.scenario.focus], super::tiers(state));
     let row = |&tier: &Tier| record! { link: link(state, chip, tier), card: shown.contains(&tier).then(|| card(state, chip, placed, tier)) };
-    Tier::ALL.iter().map(row).gather()
+    Tier::ALL.iter().map(row).collect::<Vec<_>>()
 }

@@ -2,7 +2,6 @@
 
 use super::WORTHWHILE;
 use crate::analysis::{Analysis, Total};
-use crate::gather::Gather;
 use crate::units::format;
 use crate::view::data::record;
 use crate::view::{Data, State, describe, roofline};
@@ -70,7 +69,7 @@ fn chain(state: &State) -> Option<Data> {
         what: "chain",
         switch: "Keep what passes between ops on chip",
         isOn: is_on,
-        steps: steps.gather(),
+        steps: steps.collect::<Vec<_>>(),
         bars: bars(["total apart", "total fused"], totals, is_on),
         remark: remark,
     })
@@ -91,5 +90,5 @@ fn attention(state: &State) -> Option<Data> {
 }
 
 pub fn sections(state: &State) -> Vec<Data> {
-    [chain(state), attention(state)].into_iter().flatten().gather()
+    [chain(state), attention(state)].into_iter().flatten().collect::<Vec<_>>()
 }

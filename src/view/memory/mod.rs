@@ -14,7 +14,6 @@ use super::controls::focus_menu;
 use super::data::record;
 use super::{Data, Ink, State, roofline};
 use crate::analysis::{Case, Run};
-use crate::gather::Gather;
 use crate::hardware::{Chip, Spec, Tier};
 use crate::keyword::Keyword;
 
@@ -41,7 +40,7 @@ impl<'a> Placed<'a> {
     /// The positions of the operands that live in `tier`. One that fusion keeps on chip lives nowhere.
     fn operands_in(&self, run: &Run, tier: Tier) -> Vec<usize> {
         let is_there = |&at: &usize| run.placement[at] == tier && run.cost.operands[at].held.0 > 0.0;
-        (0..self.case.op.def.operands.len()).filter(is_there).gather()
+        (0..self.case.op.def.operands.len()).filter(is_there).collect::<Vec<_>>()
     }
 }
 
@@ -72,7 +71,7 @@ fn times(placed: &Placed) -> Option<Data> {
     let bars = resources
         .into_iter()
         .map(|(label, time, limits)| roofline::bar(label, time, longest, limits))
-        .gather();
+        .collect::<Vec<_>>();
     let title = if placed.chip.is_estimate() {
         "Estimated time, before overhead"
     } else {

@@ -2,7 +2,6 @@
 
 use super::Placed;
 use crate::analysis::{Tile, TileAdvice};
-use crate::gather::Gather;
 use crate::hardware::{ChipKey, Tier};
 use crate::scenario::OpKey;
 use crate::units::format;
@@ -63,7 +62,7 @@ fn advice(placed: &Placed, advice: TileAdvice) -> String {
                 if is_whole { format!(" (so all of {dimension})") } else { String::new() }
             )
         };
-        let sides = Tile::KEYS.into_iter().zip(tile.sizes).map(side).gather();
+        let sides = Tile::KEYS.into_iter().zip(tile.sizes).map(side).collect::<Vec<_>>();
         format!("{}: {} of {sram}", sides.join(", "), format::capacity(tile.footprint))
     };
     let is_crowded = |tile: Tile| Some(tile.footprint) <= placed.chip.pool(Tier::Sram);
@@ -118,13 +117,13 @@ pub fn section(placed: &Placed) -> Option<Data> {
     );
     let now = Tile::KEYS.map(|key| op.get(key));
     Some(record! {
-        sizes: Tile::KEYS.into_iter().filter_map(field).gather(),
+        sizes: Tile::KEYS.into_iter().filter_map(field).collect::<Vec<_>>(),
         isTiled: now != [None; 3],
         isUntiled: now == [None; 3],
         gauges: gauges(placed),
         advice: advice(placed, suggestion),
         canApply: matches!(suggestion, TileAdvice::Use(tile) if tile.sizes.map(Some) != now),
-        settings: [usable].into_iter().chain(field("pad")).gather(),
+        settings: [usable].into_iter().chain(field("pad")).collect::<Vec<_>>(),
         padding: padding(placed),
     })
 }

@@ -1,6 +1,5 @@
 //! Choosing the model and its step.
 
-use crate::gather::Gather;
 use crate::hardware::Dtype;
 use crate::keyword::Keyword;
 use crate::units::format;
@@ -41,7 +40,7 @@ pub fn form(state: &State) -> Option<Data> {
         .filter(|width| shape.get(Dim::Heads) % width == 0.0 && width.log2().fract() == 0.0);
     let widths =
         widths.chain((model.tensor.log2().fract() != 0.0 || model.tensor > 256.0).then_some(model.tensor));
-    let widths = widths.map(|width| option(&format::count(width), &format::count(width))).gather();
+    let widths = widths.map(|width| option(&format::count(width), &format::count(width))).collect::<Vec<_>>();
     let mut fields = vec![
         field("batch", "batch", format::count(model.batch), Vec::new()),
         field("context", "context", format::count(model.context), Vec::new()),
@@ -66,10 +65,10 @@ pub fn form(state: &State) -> Option<Data> {
     let phase = |&phase: &Phase| record! { value: phase.name(), label: capitalized(phase.name()), isCurrent: phase == model.phase };
     Some(record! {
         preset: model.preset.map_or("", |preset| preset.id),
-        presets: own.into_iter().chain(PRESETS.iter().map(|preset| option(preset.id, preset.name))).gather(),
+        presets: own.into_iter().chain(PRESETS.iter().map(|preset| option(preset.id, preset.name))).collect::<Vec<_>>(),
         size: format!("{} parameters{active}. {cache} of KV cache a token.", billions(all)),
         exact: format!("{} parameters", format::count(all)),
-        phases: Phase::ALL.iter().map(phase).gather(),
+        phases: Phase::ALL.iter().map(phase).collect::<Vec<_>>(),
         fields: fields,
     })
 }

@@ -2,7 +2,6 @@
 
 use super::{deployment, rate};
 use crate::analysis::{Deployment, Limiter, Part, Role, Step};
-use crate::gather::Gather;
 use crate::hardware::{Tier, Unit};
 use crate::units::format;
 use crate::view::chart::{self, Canvas, Curve, Dot, DotStyle, Plan, Span};
@@ -75,7 +74,7 @@ fn dots(state: &State, step: &Step) -> Vec<Dot> {
         };
         dots.insert(dots.partition_point(|other| other.0 >= own), (own, dot));
     }
-    dots.into_iter().map(|(_, dot)| dot).gather()
+    dots.into_iter().map(|(_, dot)| dot).collect()
 }
 
 fn roof_plan(state: &State, on: &Deployment) -> Plan {
@@ -112,11 +111,11 @@ fn curve_plan(state: &State, model: &Model) -> Plan {
         let (end, fits) = (largest_shown(&on), on.largest_batch().unwrap_or(f64::INFINITY));
         let mut batches = std::iter::successors(Some(1.0), |batch| Some(batch * 2.0))
             .take_while(|&batch| batch < end)
-            .gather();
+            .collect::<Vec<_>>();
         batches.push(end);
         let turn = batches.partition_point(|&batch| batch < fits);
         batches.splice(turn..turn, (1.0..end).contains(&fits).then_some(fits));
-        let points = batches.iter().filter_map(|&batch| place(batch)).gather();
+        let points = batches.iter().filter_map(|&batch| place(batch)).collect::<Vec<_>>();
         let Some([time, tokens]) = place(model.batch) else { continue };
         for &[time, tokens] in &points {
             (times, rates) =
@@ -165,7 +164,7 @@ pub fn identify(state: &State, subject: Subject) -> Option<(String, Ink, Vec<Str
         return Some((
             format!("Batch {} on {}", format::count(model.batch), on.chip.short_name),
             Ink::Series(at),
-            lines.into_iter().chain(super::misfit(&on, &step)).gather(),
+            lines.into_iter().chain(super::misfit(&on, &step)).collect::<Vec<_>>(),
         ));
     };
     let part = step.parts.get(place)?;

@@ -2,7 +2,6 @@
 
 use super::{deployment, rate};
 use crate::analysis::{Deployment, Step, add_new, model_notes};
-use crate::gather::Gather;
 use crate::hardware::{Spec, Tier};
 use crate::keyword::Keyword;
 use crate::units::{Bytes, format};
@@ -15,7 +14,7 @@ pub fn results(state: &State) -> Option<Data> {
     let all = (0..state.analysis.chips.len())
         .map(|chip| deployment(state, &model, chip))
         .map(|on| (on, on.step(model.batch)))
-        .gather();
+        .collect::<Vec<_>>();
     let (on, step) = &all[at];
     let longest =
         step.parts.iter().filter_map(|part| part.seconds()).fold(0.0, |longest, time| time.0.max(longest));
@@ -23,9 +22,9 @@ pub fn results(state: &State) -> Option<Data> {
         ink: Ink::Series(at).css(),
         facts: answers(state, &all),
         memoryTitle: format!("Memory of one {}{}", on.chip.short_name, if on.chip.is_part() { " device" } else { "" }),
-        tiers: [Tier::Hbm, Tier::Host].into_iter().filter_map(|tier| usage(on, step, tier)).gather(),
-        holdings: Holding::ALL.iter().filter_map(|&holding| self::holding(on, step, holding)).gather(),
-        parts: step.parts.iter().map(|part| roofline::bar(part.name, part.seconds(), longest, true)).gather(),
+        tiers: [Tier::Hbm, Tier::Host].into_iter().filter_map(|tier| usage(on, step, tier)).collect::<Vec<_>>(),
+        holdings: Holding::ALL.iter().filter_map(|&holding| self::holding(on, step, holding)).collect::<Vec<_>>(),
+        parts: step.parts.iter().map(|part| roofline::bar(part.name, part.seconds(), longest, true)).collect::<Vec<_>>(),
     })
 }
 

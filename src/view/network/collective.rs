@@ -2,7 +2,6 @@
 
 use super::op;
 use crate::analysis::{Case, Run};
-use crate::gather::Gather;
 use crate::hardware::Wire;
 use crate::units::{Seconds, format};
 use crate::view::chart::{Curve, Plan, Span};
@@ -32,7 +31,7 @@ pub fn plan(state: &State) -> Plan {
         let knees = state
             .shown_chips()
             .filter_map(|at| Some((at, knee(state.analysis.case(state.selected, at))?)))
-            .gather();
+            .collect::<Vec<_>>();
         span.x = knees
             .iter()
             .map(|knee| knee.1)
@@ -43,7 +42,7 @@ pub fn plan(state: &State) -> Plan {
             // An overhead rounds the corner, so there are points on both sides of it.
             let near = [0.1, 0.3, 1.0, 3.0, 10.0, 100.0].map(|factor| knee * factor);
             let sizes = [span.x[0] / 1e3].into_iter().chain(near).chain([span.x[1] * 1e3]);
-            let points = sizes.map(|size| [size, seconds(&case.at(size).run())]).gather();
+            let points = sizes.map(|size| [size, seconds(&case.at(size).run())]).collect::<Vec<_>>();
             span.y[1] = span.y[1].max(seconds(&case.at(span.x[1]).run()));
             let name = state.analysis.chips[at].short_name.clone();
             plan.curves.push(Curve {
@@ -119,9 +118,10 @@ pub fn sentence(state: &State) -> Sentence {
     let cases = state
         .shown_chips()
         .map(|at| (at, state.analysis.case(state.selected, at), &analysis.on[at]))
-        .gather();
+        .collect::<Vec<_>>();
     let obstacle = cases.iter().find_map(|(_, case, run)| obstacle(state, case, run));
-    let timed = cases.iter().filter(|(_, case, run)| self::obstacle(state, case, run).is_none()).gather();
+    let timed =
+        cases.iter().filter(|(_, case, run)| self::obstacle(state, case, run).is_none()).collect::<Vec<_>>();
     if let Some((_, first, _)) = timed.first() {
         let size = format::size(analysis.op.varied_value());
         let is_alike = timed.iter().all(|(_, case, _)| members(case) == members(first));
@@ -135,7 +135,8 @@ pub fn sentence(state: &State) -> Sentence {
         let fastest = timed.iter().copied().reduce(|a, b| if seconds(b.2) < seconds(a.2) { b } else { a });
         let is_fastest =
             |run: &Run| fastest.is_some_and(|fastest| seconds(run) <= seconds(fastest.2) * 1.001);
-        let named = timed.iter().filter(|(_, _, run)| timed.len() <= 2 || is_fastest(run)).gather();
+        let named =
+            timed.iter().filter(|(_, _, run)| timed.len() <= 2 || is_fastest(run)).collect::<Vec<_>>();
         let rank = match named.len() {
             _ if timed.len() <= 2 => ". ".into(),
             1 | 2 => ", the fastest. ".into(),

@@ -2,7 +2,6 @@
 
 use super::{EXAMPLE, focus, slice_of};
 use crate::api::SliceReport;
-use crate::gather::Gather;
 use crate::hardware::Spec;
 use crate::hardware::topology::{PUBLISHED_DIAMETER, Rules, Slice, SliceChoice};
 use crate::scenario::View;
@@ -27,7 +26,7 @@ pub fn slice_setting(state: &State) -> Data {
         }
     }
     let usual = counts.into_iter().map(SliceChoice::Chips).filter(|&slice| scenario.all_can_form(slice));
-    let mut slices = usual.gather();
+    let mut slices = usual.collect::<Vec<_>>();
     if let Some(own) = scenario.slice.filter(|own| !slices.contains(own)) {
         slices.retain(|other| other.chips() != own.chips());
         slices.insert(slices.partition_point(|other| other.chips() < own.chips()), own);
@@ -48,14 +47,14 @@ pub fn slice_setting(state: &State) -> Data {
 
 pub fn table(state: &State) -> Data {
     let chips = &state.analysis.chips;
-    let reports = chips.iter().map(|chip| SliceReport::new(chip, slice_of(chip))).gather();
+    let reports = chips.iter().map(|chip| SliceReport::new(chip, slice_of(chip))).collect::<Vec<_>>();
     let wraps = |report: &SliceReport| {
         let axes = ["x", "y", "z"]
             .into_iter()
             .zip(&report.wraps)
             .filter(|(_, wraps)| **wraps)
             .map(|(axis, _)| axis)
-            .gather();
+            .collect::<Vec<_>>();
         (!report.wraps.is_empty()).then(|| if axes.is_empty() { "none".into() } else { axes.join(", ") })
     };
     let cubes = |cubes: f64| {

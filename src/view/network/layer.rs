@@ -3,7 +3,6 @@
 use super::collective::{members, obstacle};
 use super::{focus, op};
 use crate::analysis::{Along, Case, Group, Limiter, Transfer};
-use crate::gather::Gather;
 use crate::hardware::topology::Axes;
 use crate::hardware::{Tier, Unit, Wire};
 use crate::keyword::Keyword;
@@ -91,7 +90,7 @@ pub fn plan(state: &State) -> Plan {
         if transfer.waits_on_latency() { Dot { label: format!("{name} latency"), ..dot } } else { dot }
     };
     let mut rider = roofline::rider(state, state.selected);
-    rider.dots = run.transfers().filter(|transfer| transfer.rate.is_some()).map(on_wire).gather();
+    rider.dots = run.transfers().filter(|transfer| transfer.rate.is_some()).map(on_wire).collect::<Vec<_>>();
     rider.dots.push(dot("HBM", hbm.bytes(), hbm.time.map(|time| time.0), waits_on_hbm));
     (rider.intensity, rider.handle) = (Along::Network.of(run), amount(&case, case.op.varied_value()));
     plan.riders.push(rider);

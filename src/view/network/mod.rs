@@ -17,7 +17,6 @@ use super::data::record;
 use super::text::Sentence;
 use super::{Data, Ink, Measure, Rect, Scene, State, roofline};
 use crate::analysis::{Along, OpAnalysis};
-use crate::gather::Gather;
 use crate::hardware::Chip;
 use crate::hardware::topology::{Rules, Slice, SliceChoice};
 use crate::keyword::Keyword;
@@ -104,7 +103,7 @@ pub fn sentence(state: &State) -> Sentence {
 pub fn topics(state: &State) -> Vec<Data> {
     let labels = ["Fabric", "Collectives", "Sharded layer", "Between slices"];
     let tab = |(each, label): (&Topic, &str)| record! { value: each.name(), label: label, isCurrent: *each == topic(state) };
-    Topic::ALL[1..].iter().zip(labels).map(tab).gather()
+    Topic::ALL[1..].iter().zip(labels).map(tab).collect::<Vec<_>>()
 }
 
 pub fn results(state: &State) -> Data {
@@ -120,7 +119,7 @@ pub fn results(state: &State) -> Data {
             key_field(state, "slice", "Shape, or number of chips", "one chip"),
             key_field(state, "slices", "Slices", "1"),
         ],
-        shards: (topic == Topic::Layer).then(|| shards.gather()),
+        shards: (topic == Topic::Layer).then(|| shards.collect::<Vec<_>>()),
         route: (topic == Topic::Fabric).then(|| fabric::route_form(state)),
         facts: (topic == Topic::Fabric).then(|| facts::table(state)),
         boardfly: facts::boardfly(state).filter(|_| topic == Topic::Fabric),

@@ -1,7 +1,6 @@
 //! From one chip's HBM to a chip's in another slice, hop by hop.
 
 use super::focus;
-use crate::gather::Gather;
 use crate::hardware::{Chip, Spec};
 use crate::units::{ByteRate, format};
 use crate::view::chart::{Canvas, Label};
@@ -180,7 +179,7 @@ pub fn remarks(state: &State) -> Data {
     ];
     let figures = [Spec::HostBandwidth, Spec::DcnBandwidth].into_iter().filter_map(|spec| chip.figure(spec));
     record! {
-        texts: texts.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| record! { text: text }).gather(),
-        figures: figures.map(|figure| crate::view::roofline::source(chip, figure)).gather(),
+        texts: texts.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| record! { text: text }).collect::<Vec<_>>(),
+        figures: figures.map(|figure| crate::view::roofline::source(chip, figure)).collect::<Vec<_>>(),
     }
 }

@@ -1,7 +1,6 @@
 //! The FLOPs for each byte, as squares filled out of those that the chip has time for.
 
 use super::{INK, Subject, TRACK, caption, fill};
-use crate::gather::Gather;
 use crate::teach::{Manner, Name};
 use crate::units::format;
 use crate::view::chart::{Canvas, Label};
@@ -69,11 +68,12 @@ fn add_sums(canvas: &mut Canvas, state: &State, subject: &Subject) {
     let (def, run) = (subject.op.def, subject.run);
     let short = |value: f64| format::si(value, "");
     let factors = (def.factors)(&subject.op.bare_shape());
-    let factors = factors.into_iter().map(format::count).gather();
+    let factors = factors.into_iter().map(format::count).collect::<Vec<_>>();
     let working = if factors.is_empty() { def.formula.into() } else { factors.join(" × ") };
     let parts = def.operands.iter().zip(&run.cost.operands);
-    let parts =
-        parts.map(|(name, traffic)| format!("{name}: {}", format::si(traffic.moved().0, "B"))).gather();
+    let parts = parts
+        .map(|(name, traffic)| format!("{name}: {}", format::si(traffic.moved().0, "B")))
+        .collect::<Vec<_>>();
     let (flops, bytes) = (short(run.cost.flops.0), format::si(run.bytes().0, "B"));
     let intensity = format::number(subject.intensity());
     let lines = [

@@ -11,20 +11,20 @@ use super::text::{Sentence, capitalized};
 use super::{Align, Font, Handle, Ink, Kind, Mark, Measure, Rect, Scene, State, describe};
 use crate::analysis::{Analysis, Reach, Run, Timing};
 use crate::hardware::{Chip, Tier, Unit};
-use crate::keyword::keywords;
 use crate::units::{Intensity, Seconds, format};
 use crate::workload::Op;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 /// The handle's track runs between these multiples of the ridge.
 const TRACK: [f64; 2] = [1.0 / 40.0, 2.0];
 const INK: Ink = Ink::Series(0);
 
-keywords! {
-    /// The element's `picture`.
-    pub enum Primer {
-        Clocks = "clocks",
-        Counts = "counts",
-    }
+/// The element's `picture`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Primer {
+    Clocks,
+    Counts,
 }
 
 /// The op in the picture, on the first chip.

@@ -1,7 +1,6 @@
 //! The sums with their numbers filled in, and the sources of the figures in them.
 
 use crate::analysis::{HOP_LATENCY, OpAnalysis, Run};
-use crate::gather::Gather;
 use crate::hardware::{Chip, Figure, Spec, Tier};
 use crate::keyword::Keyword;
 use crate::scenario::View;
@@ -28,11 +27,11 @@ pub fn add_workings(panel: &mut Data, state: &State, is_dragging: bool) {
             .open
             .iter()
             .flat_map(|file| file.report.notes[file.report.warnings..].to_vec())
-            .gather(),
+            .collect::<Vec<_>>(),
         _ => Vec::new(),
     };
     crate::analysis::add_new(&mut notes, state.analysis.notes(ops, state.shown_chips()));
-    panel.set("notes", notes.iter().map(|note| record! { text: note }).gather());
+    panel.set("notes", notes.iter().map(|note| record! { text: note }).collect::<Vec<_>>());
     panel.set("arithmetic", has_op.then(|| rows(state)));
     if !is_dragging {
         panel.set("sources", sources(state));
@@ -53,8 +52,10 @@ fn rows(state: &State) -> Vec<Data> {
 
 fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
     let (def, run) = (op.op.def, &op.on[state.shown_chips().start]);
-    let factors =
-        (def.factors)(&op.op.shape(state.analysis.dtype, None)).into_iter().map(format::count).gather();
+    let factors = (def.factors)(&op.op.shape(state.analysis.dtype, None))
+        .into_iter()
+        .map(format::count)
+        .collect::<Vec<_>>();
     let mut working = factors.join(" · ");
     if factors.is_empty() {
         working = def.formula.into();
@@ -191,7 +192,7 @@ fn sources(state: &State) -> Vec<Data> {
         let chip = &state.analysis.chips[at];
         let run = state.op().map(|op| &op.on[at]);
         let engines = [state.analysis.engine(at), run.and_then(|run| run.timing).map(|timing| timing.engine)];
-        let mut specs = engines.iter().flatten().map(|engine| engine.figure.spec).gather();
+        let mut specs = engines.iter().flatten().map(|engine| engine.figure.spec).collect::<Vec<_>>();
         specs.dedup();
         for &tier in Tier::ALL {
             if tier == Tier::Hbm
@@ -219,8 +220,11 @@ fn sources(state: &State) -> Vec<Data> {
                 .into_iter()
                 .flatten(),
         );
-        let figures =
-            specs.iter().filter_map(|&spec| chip.figure(spec)).map(|figure| source(chip, figure)).gather();
+        let figures = specs
+            .iter()
+            .filter_map(|&spec| chip.figure(spec))
+            .map(|figure| source(chip, figure))
+            .collect::<Vec<_>>();
         let remark = chip.entry.map(|entry| entry.remark);
         groups
             .push(record! { name: &chip.name, ink: Ink::Series(at).css(), remark: remark, figures: figures });

@@ -1,7 +1,6 @@
 //! The one plain sentence.
 
 use crate::analysis::{Analysis, Limiter, OpAnalysis, Run, Timing};
-use crate::gather::Gather;
 use crate::hardware::{Chip, Tier};
 use crate::units::format;
 use crate::view::text::Sentence;
@@ -121,7 +120,8 @@ fn two_chips(sentence: &mut Sentence, slow: &Runner, fast: &Runner) {
 
 fn many_chips(sentence: &mut Sentence, runners: &[Runner]) {
     let sides = ["compute", "memory", "network"].map(|bound| {
-        let members = runners.iter().filter(|runner| runner.timing.limiter.bound() == bound).gather();
+        let members =
+            runners.iter().filter(|runner| runner.timing.limiter.bound() == bound).collect::<Vec<_>>();
         (format!("{bound}-bound"), members)
     });
     for (at, (verdict, members)) in sides.iter().filter(|(_, members)| !members.is_empty()).enumerate() {
@@ -154,7 +154,7 @@ fn many_chips(sentence: &mut Sentence, runners: &[Runner]) {
 fn add_caveats(sentence: &mut Sentence, analysis: &Analysis, op: &OpAnalysis, is_first: bool) {
     let pairs = || analysis.chips.iter().zip(&op.on);
     let those = |test: &dyn Fn(&Chip, &Run) -> bool| -> Vec<&str> {
-        pairs().filter(|(chip, run)| test(chip, run)).map(|(chip, _)| chip.short_name.as_str()).gather()
+        pairs().filter(|(chip, run)| test(chip, run)).map(|(chip, _)| chip.short_name.as_str()).collect()
     };
     let lacking = those(&|_, run| run.timing.is_none());
     if let Some((chip, _)) = pairs().find(|(_, run)| run.timing.is_none()) {

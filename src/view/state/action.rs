@@ -1,111 +1,111 @@
 //! What the buttons and fields do.
 
 use super::{Dialog, Form, State};
-use crate::gather::Gather;
 use crate::hardware::{ChipChoice, catalogue};
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::Keyword;
 use crate::scenario::{Call, Scenario, Topic, View, example_op};
 use crate::view::generations;
 use crate::view::measure::Order;
 use crate::workload::{self, Shard};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-keywords! {
-    /// Named as in the templates' `data-action`. Each takes an argument, and the text of its field.
-    pub enum Action {
-        /// The argument is a scenario key.
-        Set = "set",
-        Load = "load",
-        Reset = "reset",
-        Dismiss = "dismiss",
-        PickChip = "pick-chip",
-        PickOp = "pick-op",
-        Embed = "embed",
-        Export = "export",
-        Search = "search",
-        CloseDialog = "close-dialog",
-        /// The argument is a catalogue id.
-        ToggleChip = "toggle-chip",
-        AddAllTpus = "add-all-tpus",
-        /// The argument is a position in the scenario, as for the next two.
-        RemoveChip = "remove-chip",
-        /// With no position it starts a new chip.
-        EditChip = "edit-chip",
-        ShowChip = "show-chip",
-        SelectOp = "select-op",
-        /// The argument is one of the chip's keys.
-        ChipField = "chip-field",
-        RestoreChip = "restore-chip",
-        SubmitChip = "submit-chip",
-        /// The argument is an op's id.
-        AddOp = "add-op",
-        ReplaceOp = "replace-op",
-        DuplicateOp = "duplicate-op",
-        RemoveOp = "remove-op",
-        /// The argument is one of the op's keys.
-        OpField = "op-field",
-        /// The argument is a value for the varied dimension.
-        Jump = "jump",
-        /// The argument is a view's name, or else the text is.
-        Show = "show",
-        /// The argument is 0 for the earlier chip of the pair and 1 for the later. The text is a place on the timeline.
-        Compare = "compare",
-        /// The argument is 0 for a step back and 1 for a step on.
-        Step = "step",
-        Morph = "morph",
-        /// The argument is a column of the specification table.
-        Sort = "sort",
-        /// The argument is a place on the timeline.
-        ShowSources = "show-sources",
-        /// The argument is a place in the gallery.
-        AddFromGallery = "add-from-gallery",
-        /// The argument is an operand's position.
-        Lift = "lift",
-        /// The argument is an operand's position. The text is a tier, `nearer` or `farther`.
-        Move = "move",
-        /// The argument is the tier for the lifted operand.
-        Put = "put",
-        PlaceBest = "place-best",
-        /// The argument is `halve`, `double`, `suggested` or `none`.
-        Tile = "tile",
-        /// The argument is a key of the chip that the Memory view shows.
-        FigureField = "figure-field",
-        /// The argument is `chain` or `attention`.
-        ToggleFusion = "toggle-fusion",
-        /// The argument is one of those two, or `small-batch`.
-        Example = "example",
-        /// The argument is a topic of the Network view.
-        Topic = "topic",
-        /// The argument is a value of a matmul's `shard`.
-        Shard = "shard",
-        /// The argument is a scenario key that is typed, or `a` or `b` for an end of the fabric's path.
-        KeyField = "key-field",
-        /// The text is a preset's id.
-        Preset = "preset",
-        /// The argument is one of the model's keys.
-        ModelField = "model-field",
-        Paste = "paste",
-        Reading = "reading",
-        /// The argument is a column's number, or `decimal`. The text is what it is to be read as.
-        Correct = "correct",
-        CloseFile = "close-file",
-        Published = "published",
-        /// The argument is a place among the ops or the kernels.
-        PickKernel = "pick-kernel",
-        /// The argument is a column of the table.
-        SortKernels = "sort-kernels",
-        /// The argument is 0 for back and 1 for on.
-        Page = "page",
-        /// The text is the place of the chip to compare with.
-        Versus = "versus",
-        /// The argument is 1 to apply it and 0 to take it away.
-        Fit = "fit",
-        /// The argument is a lesson, or empty for the contents. The text is a seed, or empty.
-        Lesson = "lesson",
-        /// The text is a task's typed estimate, or the place of the option picked.
-        Answer = "answer",
-        Retry = "retry",
-        GiveUp = "give-up",
-    }
+/// Named as in the templates' `data-action`. Each takes an argument, and the text of its field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Action {
+    /// The argument is a scenario key.
+    Set,
+    Load,
+    Reset,
+    Dismiss,
+    PickChip,
+    PickOp,
+    Embed,
+    Export,
+    Search,
+    CloseDialog,
+    /// The argument is a catalogue id.
+    ToggleChip,
+    AddAllTpus,
+    /// The argument is a position in the scenario, as for the next two.
+    RemoveChip,
+    /// With no position it starts a new chip.
+    EditChip,
+    ShowChip,
+    SelectOp,
+    /// The argument is one of the chip's keys.
+    ChipField,
+    RestoreChip,
+    SubmitChip,
+    /// The argument is an op's id.
+    AddOp,
+    ReplaceOp,
+    DuplicateOp,
+    RemoveOp,
+    /// The argument is one of the op's keys.
+    OpField,
+    /// The argument is a value for the varied dimension.
+    Jump,
+    /// The argument is a view's name, or else the text is.
+    Show,
+    /// The argument is 0 for the earlier chip of the pair and 1 for the later. The text is a place on the timeline.
+    Compare,
+    /// The argument is 0 for a step back and 1 for a step on.
+    Step,
+    Morph,
+    /// The argument is a column of the specification table.
+    Sort,
+    /// The argument is a place on the timeline.
+    ShowSources,
+    /// The argument is a place in the gallery.
+    AddFromGallery,
+    /// The argument is an operand's position.
+    Lift,
+    /// The argument is an operand's position. The text is a tier, `nearer` or `farther`.
+    Move,
+    /// The argument is the tier for the lifted operand.
+    Put,
+    PlaceBest,
+    /// The argument is `halve`, `double`, `suggested` or `none`.
+    Tile,
+    /// The argument is a key of the chip that the Memory view shows.
+    FigureField,
+    /// The argument is `chain` or `attention`.
+    ToggleFusion,
+    /// The argument is one of those two, or `small-batch`.
+    Example,
+    /// The argument is a topic of the Network view.
+    Topic,
+    /// The argument is a value of a matmul's `shard`.
+    Shard,
+    /// The argument is a scenario key that is typed, or `a` or `b` for an end of the fabric's path.
+    KeyField,
+    /// The text is a preset's id.
+    Preset,
+    /// The argument is one of the model's keys.
+    ModelField,
+    Paste,
+    Reading,
+    /// The argument is a column's number, or `decimal`. The text is what it is to be read as.
+    Correct,
+    CloseFile,
+    Published,
+    /// The argument is a place among the ops or the kernels.
+    PickKernel,
+    /// The argument is a column of the table.
+    SortKernels,
+    /// The argument is 0 for back and 1 for on.
+    Page,
+    /// The text is the place of the chip to compare with.
+    Versus,
+    /// The argument is 1 to apply it and 0 to take it away.
+    Fit,
+    /// The argument is a lesson, or empty for the contents. The text is a seed, or empty.
+    Lesson,
+    /// The text is a task's typed estimate, or the place of the option picked.
+    Answer,
+    Retry,
+    GiveUp,
 }
 
 impl State {
@@ -281,7 +281,7 @@ impl State {
     fn add_all_tpus(&mut self) {
         self.change(&|scenario| {
             let tpus = catalogue::entries().take(catalogue::TPU_COUNT).map(ChipChoice::listed);
-            let mut chips = tpus.gather();
+            let mut chips = tpus.collect::<Vec<_>>();
             for chip in std::mem::take(&mut scenario.chips) {
                 if !chips.contains(&chip) {
                     chips.push(chip);

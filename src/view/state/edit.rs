@@ -1,7 +1,6 @@
 //! Typing into a form. A field's text goes into the item's call and through the scenario parser.
 
 use super::{Action, Dialog, State};
-use crate::gather::Gather;
 use crate::hardware::{ChipChoice, ChipKey, Wire};
 use crate::keyword::Keyword;
 use crate::scenario::{
@@ -82,7 +81,7 @@ impl State {
                 let setting = |draft: &Draft| {
                     (draft.key.clone(), Some(tidy_typed_number(&draft.text)).filter(|text| !text.is_empty()))
                 };
-                let settings = drafts.iter().map(setting).gather();
+                let settings = drafts.iter().map(setting).collect::<Vec<_>>();
                 return scenario.with(&settings).map_err(|problems| Fault::whole(problems.to_string()));
             }
         }
@@ -95,7 +94,7 @@ impl State {
 
     pub fn keys(&self) -> Call {
         let arguments = self.scenario.settings().into_iter().map(|(key, text)| (key.into(), text));
-        Call { name: String::new(), arguments: arguments.gather() }
+        Call { name: String::new(), arguments: arguments.collect::<Vec<_>>() }
     }
 
     /// An end of the fabric's path is no part of the scenario, but is refused in the same way.
@@ -114,7 +113,7 @@ impl State {
     fn take_drafts(&mut self, form: Form) -> Vec<Draft> {
         self.drafts
             .extract_if(.., |draft| draft.form == form && !matches!(draft.key.as_str(), "a" | "b"))
-            .gather()
+            .collect()
     }
 
     pub(super) fn edit(&mut self, form: Form, key: &str, text: &str) {

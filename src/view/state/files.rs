@@ -1,7 +1,6 @@
 //! Opening a config or a profile. One that fails leaves what was loaded.
 
 use super::{Dialog, State};
-use crate::gather::Gather;
 use crate::hardware::{ChipChoice, Per, Spec, catalogue};
 use crate::import::{self, Choices, Decimal, Kernel, Loader, Profile};
 use crate::keyword::Keyword;
@@ -197,7 +196,7 @@ impl State {
                 .iter()
                 .filter(|note| note.contains("kernels"))
                 .map(String::as_str)
-                .gather()
+                .collect::<Vec<_>>()
                 .join(" ");
             file.report.question = Some(if told.is_empty() {
                 "No kernel has both a count of FLOPs and a count of bytes.".into()
@@ -220,8 +219,10 @@ impl State {
         if file.report.format.starts_with("xprof") && devices.is_some_and(|devices| devices.value > 1.0) {
             scenario.per = Per::Device;
         }
-        let as_ops = (file.drawn <= MAX_OPS)
-            .then(|| Scenario { ops: kernels.iter().filter_map(as_op).gather(), ..scenario.clone() });
+        let as_ops = (file.drawn <= MAX_OPS).then(|| Scenario {
+            ops: kernels.iter().filter_map(as_op).collect::<Vec<_>>(),
+            ..scenario.clone()
+        });
         let linked = as_ops.and_then(|scenario| scenario.checked().ok());
         let is_large = linked.is_none();
         let asks = self.dialog == Some(Dialog::Reading)

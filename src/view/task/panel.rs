@@ -1,7 +1,6 @@
 //! A task's field or buttons, and its feedback.
 
 use super::Task;
-use crate::gather::Gather;
 use crate::keyword::Keyword;
 use crate::scenario::View;
 use crate::teach::{Amount, Answer, Manner, Mistake};
@@ -67,7 +66,7 @@ fn options(task: &Task) -> Vec<Data> {
             isLocked: task.is_revealed,
         }
     };
-    choice.options.iter().enumerate().map(option).gather()
+    choice.options.iter().enumerate().map(option).collect::<Vec<_>>()
 }
 
 /// A typed guess beside the answer, on a log scale that holds both.

@@ -1,7 +1,6 @@
 //! Nodes whose chips meet at a switch or in a full mesh, and the network between the nodes.
 
 use super::{End, Sketch, on_circle};
-use crate::gather::Gather;
 use crate::hardware::topology::Domain;
 use crate::hardware::{Chip, Wire};
 use crate::units::format;
@@ -64,7 +63,7 @@ fn draw_node(sketch: &mut Sketch, domain: &Domain, node: u32, cell: Rect, end: E
         }
     }
     let (size, route) = ((radius * 2.0 / f64::from(seats)).clamp(1.5, 7.0), sketch.route.clone());
-    let own = route.iter().copied().filter(|chip| chip / domain.per_node == node).gather();
+    let own = route.iter().copied().filter(|chip| chip / domain.per_node == node).collect::<Vec<_>>();
     match (&own[..], network) {
         (&[from, to], _) if domain.mesh_peers.is_some() => sketch.hop(&[at(from), at(to)]),
         (&[from, to], _) => sketch.hop(&[at(from), centre, at(to)]),

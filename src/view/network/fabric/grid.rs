@@ -1,7 +1,6 @@
 //! A mesh or a torus: flat in 2D, and seen from the front, above and right in 3D.
 
 use super::{End, Sketch};
-use crate::gather::Gather;
 use crate::hardware::Chip;
 use crate::hardware::topology::Grid;
 use crate::view::geometry::point;
@@ -78,7 +77,7 @@ impl<'a> Projection<'a> {
         hook.iter()
             .map(|&turn| bend(from, -1.0, turn))
             .chain(hook.iter().rev().map(|&turn| bend(to, 1.0, turn)))
-            .gather()
+            .collect()
     }
 }
 
@@ -105,7 +104,11 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &Grid, area: Rect, chip: Option<&C
             let block =
                 Rect { left: x, top: y, right: x + f64::from(wide - 1), bottom: y + f64::from(high - 1) }
                     .grown(margin, margin);
-            let corners = block.corners().into_iter().map(|corner| view.at([corner.x, corner.y, z])).gather();
+            let corners = block
+                .corners()
+                .into_iter()
+                .map(|corner| view.at([corner.x, corner.y, z]))
+                .collect::<Vec<_>>();
             sketch.shade(&corners, 0.13);
         }
     }
@@ -149,7 +152,7 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &Grid, area: Rect, chip: Option<&C
     let loops =
         if is_flat { "Loops are wraparound links." } else { "Every line wraps, as the three loops do." };
     let parts = [(host.is_some(), "A shaded block is one host."), (grid.wraps.contains(&true), loops)];
-    let legend = parts.into_iter().filter(|part| part.0).map(|part| part.1).gather();
+    let legend = parts.into_iter().filter(|part| part.0).map(|part| part.1).collect::<Vec<_>>();
     let is_tight = area.width() < 480.0 && legend.len() == 2;
     if is_tight { "Shaded: a host. Loops: wraparound.".into() } else { legend.join(" ") }
 }

@@ -5,7 +5,6 @@ mod domain;
 mod grid;
 
 use super::{focus, slice_of};
-use crate::gather::Gather;
 use crate::hardware::topology::{BOARD, GROUP, LinkKind, Slice};
 use crate::units::format;
 use crate::view::chart::{Canvas, Label};
@@ -130,7 +129,7 @@ pub fn draw(state: &State, whole: Rect, measure: Measure) -> Vec<Mark> {
 fn place(slice: &Slice, chip: u32) -> String {
     match slice {
         Slice::Grid(grid) => {
-            let parts = grid.place(chip)[..grid.edges.axes].iter().map(u32::to_string).gather();
+            let parts = grid.place(chip)[..grid.edges.axes].iter().map(u32::to_string).collect::<Vec<_>>();
             format!("({})", parts.join(", "))
         }
         Slice::Boardfly(_) => {
@@ -186,7 +185,7 @@ pub fn route_form(state: &State) -> Data {
             let kind = |ends: &[u32]| {
                 ["on a board", "copper", "optical"][LinkKind::between(ends[0], ends[1]) as usize]
             };
-            format!(": {}", route.windows(2).map(kind).gather().join(", "))
+            format!(": {}", route.windows(2).map(kind).collect::<Vec<_>>().join(", "))
         }
         Slice::Domain(domain) if from / domain.per_node != to / domain.per_node => ", from NIC to NIC".into(),
         _ => String::new(),
@@ -201,5 +200,9 @@ pub fn identify(state: &State, chip: u32) -> (String, Ink, Vec<String>) {
     let (slice, from) = (slice_of(focus(state).0), state.ends()[0]);
     let distance =
         (!state.is_concealed()).then(|| format!("{} from A", hops(slice.route(from, chip).len() - 1)));
-    (format!("Chip {chip}"), focus(state).1, [place(&slice, chip)].into_iter().chain(distance).gather())
+    (
+        format!("Chip {chip}"),
+        focus(state).1,
+        [place(&slice, chip)].into_iter().chain(distance).collect::<Vec<_>>(),
+    )
 }

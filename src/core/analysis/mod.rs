@@ -1,0 +1,108 @@
+//! Ops on chips: times, limiters, crossovers and shifts. Nothing here knows about pixels.
+
+mod crossover;
+mod fusion;
+mod network;
+mod network_notes;
+mod notes;
+mod placement;
+mod reach;
+mod run;
+mod search;
+mod shift;
+mod step;
+pub mod survey;
+mod tiling;
+
+pub use crossover::Crossover;
+pub use fusion::{Handover, Total};
+pub use network::{Group, HOP_LATENCY, Transfer};
+pub use notes::{Doubt, add_new, those_that_hold};
+pub use placement::{AUTO_SRAM_SHARE, Overflow, Placement};
+pub use reach::{Along, Limit, Reach};
+pub use run::{Case, Limiter, Link, Run, Timing};
+pub use shift::Shift;
+pub use step::{Deployment, Part, Role, Step, model_notes};
+pub use tiling::{Tile, TileAdvice};
+
+use crate::hardware::{Chip, Dtype, Engine, Unit};
+use crate::units::{Bytes, FlopRate, Intensity};
+use crate::workload::{Cost, Op, Shape};
+
+/// Every op on every chip. The API, the picture and the sentence all read this.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    pub dtype: Dtype,
+    pub chips: Vec<Chip>,
+    pub ops: Vec<OpAnalysis>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OpAnalysis {
+    pub op: Op,
+    pub handover: Handover,
+    /// With no chip's padding. A sharded op's is one chip's part, in the first chip's slice.
+    pub cost: Cost,
+    /// HBM traffic, with `auto` counted as HBM.
+    pub bytes: Bytes,
+    /// One for each chip.
+    pub on: Vec<Run>,
+}
+
+impl OpAnalysis {
+    pub fn new(op: &Op, chips: &[Chip], dtype: Dtype, handover: Handover) -> Self {
+        let shape = chips.first().map_or(op.shape(dtype, None), |chip| Case::new(op, chip, dtype).shape);
+        let cost = handover.cost(op.def, &Shape { edge: None, ..shape });
+        let on =
+            chips.iter().map(|chip| Case::new(op, chip, dtype).fused(handover).run()).collect::<Vec<_>>();
+        Self { op: op.clone(), handover, cost, bytes: run::hbm_bytes(&cost, op.tiers()), on }
+    }
+
+    pub fn intensity(&self) -> Option<Intensity> {
+        run::intensity(self.cost.flops, self.bytes)
+    }
+
+    /// Its place on a chart of HBM traffic.
+    pub fn intensity_on(&self, chip: usize) -> f64 {
+        Along::Hbm.of(&self.on[chip])
+    }
+
+    /// The rate that its measured time implies.
+    pub fn measured_rate(&self) -> Option<FlopRate> {
+        self.op.measured.filter(|_| !self.op.def.is_point()).map(|seconds| self.cost.flops / seconds)
+    }
+}
+
+impl Analysis {
+    pub fn new(mut chips: Vec<Chip>, ops: &[Op], dtype: Dtype, is_fused: bool) -> Self {
+        number_namesakes(&mut chips);
+        let handover = |at| if is_fused { Handover::of(ops, at, dtype) } else { Handover::default() };
+        let ops = ops
+            .iter()
+            .enumerate()
+            .map(|(at, op)| OpAnalysis::new(op, &chips, dtype, handover(at)))
+            .collect::<Vec<_>>();
+        Self { dtype, chips, ops }
+    }
+
+    /// The unit behind a chip's roof at the scenario's precision.
+    pub fn engine(&self, chip: usize) -> Option<Engine> {
+        self.chips[chip].engine(Unit::Matrix, self.dtype)
+    }
+
+    pub fn case(&self, op: usize, chip: usize) -> Case<'_> {
+        Case::new(&self.ops[op].op, &self.chips[chip], self.dtype).fused(self.ops[op].handover)
+    }
+}
+
+/// Two chips of one name could not be told apart in a sentence.
+fn number_namesakes(chips: &mut [Chip]) {
+    for at in (1..chips.len()).rev() {
+        let earlier = chips[..at].iter().filter(|other| other.name == chips[at].name).count();
+        if earlier > 0 {
+            let suffix = format!(" #{}", earlier + 1);
+            chips[at].name += &suffix;
+            chips[at].short_name += &suffix;
+        }
+    }
+}

@@ -1,0 +1,328 @@
+//! The assumptions and fallbacks behind an analysis, in words.
+
+use super::{Analysis, OpAnalysis, Run, network_notes};
+use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit, Wire};
+use crate::keyword::Keyword;
+use crate::units::{FlopRate, Quantity, Seconds, format};
+use std::ops::Range;
+
+/// Every published vector unit does over 3.5 FLOPs for each byte of HBM bandwidth. An op that asks
+/// for no more than this is memory-bound on any plausible one.
+const SAFE_VECTOR_INTENSITY: f64 = 0.5;
+
+/// An unpublished figure that could overturn a verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    VectorPeak,
+    Link(Tier),
+    Wire(Wire),
+}
+
+impl Doubt {
+    pub fn subject(self, chip: &Chip) -> String {
+        match self {
+            Self::VectorPeak => "vector peak".into(),
+            Self::Link(Tier::Sram) if chip.value(Spec::SramRead).is_some() => chip.label(Spec::SramWrite),
+            Self::Wire(wire) => format!("{} bandwidth", chip.wire_name(wire)),
+            Self::Link(tier) => format!("{} bandwidth", chip.link_name(tier)),
+        }
+    }
+}
+
+impl Run {
+    /// The unit that was probably meant, when a measured time is implausible in seconds.
+    pub fn likely_unit(&self, measured: Seconds) -> Option<&'static str> {
+        let slowdown = measured.0 / self.timing?.seconds.0;
+        (measured.0 >= 1.0 && slowdown > 500.0).then_some(if slowdown > 5e5 { "us" } else { "ms" })
+    }
+
+    pub fn doubt(&self, chip: &Chip) -> Option<Doubt> {
+        let timing = self.timing?;
+        // What only streams through SRAM on its way from HBM cannot be slowed by it.
+        let (sram, hbm) = (self.link(Tier::Sram), self.link(Tier::Hbm));
+        let sram_is_unknown = sram.read > hbm.read && sram.time.is_none()
+            || sram.written > hbm.written && chip.value(Spec::SramWrite).is_none();
+        let is_unknown = |tier: &Tier| self.link(*tier).time.is_none() && self.link(*tier).bytes().0 > 0.0;
+        let link =
+            [Tier::Disk, Tier::Host].into_iter().find(is_unknown).or(sram_is_unknown.then_some(Tier::Sram));
+        let asks_much = timing.flop_rate.0 > SAFE_VECTOR_INTENSITY * chip.bandwidth().0;
+        let wire = self.transfers().find(|transfer| transfer.rate.is_none() && transfer.bytes.0 > 0.0);
+        wire.map(|transfer| Doubt::Wire(transfer.wire)).or(link.map(Doubt::Link)).or((timing
+            .engine
+            .is_assumed()
+            && asks_much)
+            .then_some(Doubt::VectorPeak))
+    }
+}
+
+#[derive(Default)]
+struct Notes(Vec<String>);
+
+impl Notes {
+    fn add(&mut self, note: String) {
+        if !self.0.contains(&note) {
+            self.0.push(note);
+        }
+    }
+
+    fn status(&mut self, chip: &Chip, figure: &Figure) {
+        let origin = figure.origin;
+        if matches!(origin.status, Status::Provisional | Status::Assumed) {
+            self.add(format!(
+                "{}’s {} is {}: {}.",
+                chip.name,
+                chip.label(figure.spec),
+                origin.status.name(),
+                origin.note
+            ));
+        }
+    }
+
+    fn engine(&mut self, chip: &Chip, unit: Unit, dtype: Dtype) {
+        let (name, asked) = (&chip.name, dtype.name());
+        let Some(engine) = chip.engine(unit, dtype) else {
+            return self.add(format!("{name} has no {asked} figure, so nothing at {asked} is drawn for it."));
+        };
+        self.status(chip, &engine.figure);
+        let used = engine.dtype.name();
+        if engine.is_assumed() {
+            self.add(format!(
+                "{name}’s vector peak is unpublished. Its {} stands in, so the real time can only be longer.",
+                chip.label(engine.figure.spec)
+            ));
+        } else if chip.is_tpu() && engine.dtype == Dtype::Bf16 && matches!(dtype, Dtype::Fp32 | Dtype::Tf32) {
+            self.add(format!(
+                "{name} runs {asked} matmuls as one bf16 pass. Operands keep their {asked} size."
+            ));
+        } else if engine.dtype != dtype {
+            self.add(format!(
+                "{name} has no {asked} peak, so it runs at {used}. Operands keep their {asked} size."
+            ));
+        } else if engine.unit != unit {
+            self.add(format!(
+                "{name} runs {asked} matmuls on its vector unit, the fastest that has {asked}."
+            ));
+        }
+    }
+
+    fn chip(&mut self, chip: &Chip, dtype: Dtype) {
+        let name = &chip.name;
+        self.engine(chip, Unit::Matrix, dtype);
+        if chip.is_part() {
+            self.add(format!(
+                "{name} is one of the {} devices of its chip, with that share of each figure.",
+                chip.devices
+            ));
+        }
+        if chip
+            .figure(Spec::Bandwidth)
+            .is_some_and(|f| chip.entry.is_some_and(|e| e.textbook.iter().any(|t| t.origin == f.origin)))
+        {
+            self.add(format!(
+                "{name} has the rounded figures of “How to Scale Your Model”, not the vendor’s."
+            ));
+        }
+        if chip.is_estimate() {
+            let (percent, overhead) =
+                (format::significant(chip.efficiency * 100.0, 3), format::seconds(chip.overhead));
+            self.add(format!("{name} runs at {percent}% of its rates and adds {overhead} to each op, so its times are estimates, not floors."));
+        }
+        for &key in ChipKey::ALL {
+            let given = key
+                .spec(dtype)
+                .and_then(|spec| chip.figure(spec))
+                .filter(|f| f.origin.status == Status::Yours);
+            let value = match key {
+                ChipKey::Overhead => chip.overhead.0,
+                _ => given.map_or(0.0, |figure| figure.value * chip.devices / chip.devices_shown),
+            };
+            if let Some(unit) = key.likely_unit(value) {
+                self.add(format!(
+                    "{name}’s {} is {}",
+                    key.name(),
+                    format::read_as(value, key.quantity(), unit)
+                ));
+            }
+        }
+    }
+
+    fn op(&mut self, analysis: &OpAnalysis, chips: &[Chip]) {
+        let (op, name) = (&analysis.op, analysis.op.name());
+        match op.def.id {
+            "moe" => {
+                self.add("A mixture reads the experts that uniform routing would touch on average.".into())
+            }
+            "attention"
+                if op.get("heads").zip(op.get("kv_heads")).is_some_and(|(all, kv)| all % kv != 0.0) =>
+            {
+                self.add(format!("{name}: kv_heads does not divide heads, which real kernels require."));
+            }
+            "embedding" => {
+                let with_cores = chips.iter().filter(|chip| chip.value(Spec::SparseCores) > Some(0.0));
+                let names = with_cores.map(|chip| chip.name.as_str()).collect::<Vec<_>>();
+                let who =
+                    if names.is_empty() { "none of these chips".into() } else { format::list(&names, "and") };
+                self.add(format!(
+                    "SparseCores can take embedding lookups on {who}. The floor is still the HBM traffic."
+                ));
+            }
+            "point" if op.measured.is_some() => {
+                self.add(format!("{name} has no FLOP count, so its measured time cannot be drawn."))
+            }
+            "copy" | "custom" if op.operands.iter().any(|operand| operand.dtype.is_some()) => {
+                self.add(format!("{name} is given in bytes, so its operands’ precision changes nothing."));
+            }
+            _ => {}
+        }
+        if analysis.cost.on_chip.moved().0 > 0.0 {
+            self.add(
+                "Fused ops are assumed to work a piece at a time, so what passes between them needs no room."
+                    .into(),
+            );
+        }
+        if let Some((given, taken)) = analysis.handover.mismatch(op) {
+            let (given, taken) = (format::count(given), format::count(taken));
+            self.add(format!("{name} takes {taken} elements and the op before it gives {given}. Only the smaller number stays on chip."));
+        }
+    }
+
+    fn engine_of_run(&mut self, name: &str, chip: &Chip, run: &Run, engine: Engine) {
+        let is_narrow = engine.dtype.size() < 4.0 && !chip.is_tpu();
+        if engine.figure.spec == Spec::VectorPeak
+            && engine.figure.origin.status != Status::Yours
+            && is_narrow
+            && run.is_compute_bound()
+        {
+            self.add(format!(
+                "{}’s vector peak is its fp32 one. At {} it may be higher.",
+                chip.name,
+                engine.dtype.name()
+            ));
+        }
+        let needed = run.timing.map_or(FlopRate(0.0), |timing| timing.flop_rate);
+        match run.doubt(chip) {
+            Some(Doubt::VectorPeak) if !run.is_compute_bound() => self.add(format!(
+                "{name} would be compute-bound on {} if its vector peak were under {}.",
+                chip.name,
+                format::si(needed.0, "FLOP/s")
+            )),
+            Some(doubt @ (Doubt::Link(_) | Doubt::Wire(_))) => self.add(format!(
+                "{}’s {} is unpublished, so it adds no time. The real limit may be there.",
+                chip.name,
+                doubt.subject(chip)
+            )),
+            _ => {}
+        }
+    }
+
+    fn memory(&mut self, analysis: &Analysis, op: usize, at: usize) {
+        let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
+        let name = analysis.ops[op].op.name();
+        if run.placement.contains(&Tier::Sram) {
+            let sram = chip.tier_name(Tier::Sram);
+            self.add(format!(
+                "An operand in {sram} is assumed to be there already: loading it is not counted."
+            ));
+        }
+        if let Some(over) = analysis.case(op, at).overflow(&run.cost, run.placement) {
+            let holder = over.holder(chip);
+            let (needed, capacity) = (format::capacity(over.needed), format::capacity(over.capacity));
+            let tier = chip.tier_name(over.tier);
+            if analysis.ops[op].op.has_run() {
+                return self.add(format!(
+                    "{name} moves {needed}, and {}’s {tier} holds {capacity}. It fits only if it reads some bytes again.",
+                    chip.name
+                ));
+            }
+            return self.add(format!(
+                "{name} does not fit on {}: it needs {needed} of {holder}{tier}, which holds {capacity}.",
+                chip.name
+            ));
+        }
+        for tier in [Tier::Sram, Tier::Host] {
+            if run.placement.contains(&tier) && chip.capacity(tier).is_none() {
+                self.add(format!(
+                    "The size of {}’s {} is unknown, so anything is taken to fit.",
+                    chip.name,
+                    chip.tier_name(tier)
+                ));
+            }
+        }
+        if let Some(tier) = run.split_tier(chip) {
+            let (pools, pool) = (chip.pools(tier), format::capacity(chip.pool(tier).unwrap_or_default()));
+            self.add(format!(
+                "{name} fits on {} only if it is split: its {} is {pools} separate pools of {pool}.",
+                chip.name,
+                chip.tier_name(tier)
+            ));
+        }
+        if let Some(figure) =
+            chip.figure(Spec::HostBandwidth).filter(|_| run.link(Tier::Host).bytes().0 > 0.0)
+        {
+            self.status(chip, figure);
+        }
+    }
+
+    fn run(&mut self, analysis: &Analysis, op: usize, at: usize) {
+        let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
+        self.memory(analysis, op, at);
+        add_new(&mut self.0, network_notes::of_run(analysis, op, at));
+        let op = &analysis.ops[op].op;
+        let name = op.name();
+        if !op.def.only_moves() {
+            self.engine(chip, run.cost.unit, op.dtype.unwrap_or(analysis.dtype));
+        }
+        if op.get("pad") == Some(1.0) && chip.value(Spec::MatrixEdge).is_none() {
+            self.add(format!("{}’s matrix unit has no known edge, so nothing is padded on it.", chip.name));
+        }
+        let Some(timing) = run.timing else { return };
+        self.engine_of_run(name, chip, run, timing.engine);
+        match op.measured.filter(|_| !op.def.is_point()) {
+            Some(measured) if measured < timing.seconds && !chip.is_estimate() => self.add(format!(
+                "{name}’s measured {} beats {}’s floor of {}. Check the chip, the precision and where the operands lived.",
+                format::seconds(measured),
+                chip.name,
+                format::seconds(timing.seconds)
+            )),
+            Some(measured) => {
+                if let Some(unit) = run.likely_unit(measured) {
+                    self.add(format!("{name}’s measured time is {}", format::read_as(measured.0, Quantity::Seconds, unit)));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Analysis {
+    /// The notes on some of the ops and some of the chips.
+    pub fn notes(&self, ops: Range<usize>, chips: Range<usize>) -> Vec<String> {
+        let mut notes = Notes::default();
+        for chip in &self.chips[chips.clone()] {
+            notes.chip(chip, self.dtype);
+        }
+        let slices =
+            self.chips[chips.clone()].iter().filter_map(|chip| network_notes::of_slice(chip, chip.slice?));
+        network_notes::of_slices(&self.chips).into_iter().chain(slices).for_each(|note| notes.add(note));
+        for op in ops {
+            notes.op(&self.ops[op], &self.chips[chips.clone()]);
+            for chip in chips.clone() {
+                notes.run(self, op, chip);
+            }
+        }
+        notes.0
+    }
+}
+
+/// From a list of conditions and the notes that they call for.
+pub fn those_that_hold(cases: Vec<(bool, String)>) -> Vec<String> {
+    cases.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).collect()
+}
+
+pub fn add_new(notes: &mut Vec<String>, more: Vec<String>) {
+    for note in more {
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+}

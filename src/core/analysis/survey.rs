@@ -1,0 +1,243 @@
+//! Measured kernels against a chip's roof: their floors, why one is above it, and what would fit them.
+
+use super::{Analysis, Limiter, Run};
+use crate::hardware::{Chip, Dtype, Spec, Tier, Unit};
+use crate::keyword::Keyword;
+use crate::units::{Bytes, GIB, Seconds, format};
+
+/// Datasheets round their figures, so a kernel is above the roof only past this.
+const ROUNDING: f64 = 1.005;
+/// No launch takes this many seconds. A fit that wants more is only bending to kernels that are unlike each other.
+const LONGEST_OVERHEAD: f64 = 300e-6;
+
+/// One call of a kernel, with no chip in mind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Work {
+    pub flops: f64,
+    pub bytes: f64,
+    pub seconds: Option<f64>,
+    pub calls: f64,
+    pub unit: Unit,
+    pub dtype: Dtype,
+}
+
+/// At the chip's full rates, whatever its `efficiency` and `overhead`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Floor {
+    pub seconds: f64,
+    pub compute: f64,
+    pub limiter: Limiter,
+    /// The time with those two.
+    pub estimate: Seconds,
+}
+
+impl Floor {
+    fn is_of_network(&self) -> bool {
+        matches!(self.limiter, Limiter::Network(_))
+    }
+
+    /// `None` where there is nothing to time, or a network's rate is unknown.
+    fn of_run(run: &Run, chip: &Chip) -> Option<Self> {
+        let timing = run.timing?;
+        let mut busy =
+            run.links.iter().fold(timing.compute.0, |most, link| link.time.unwrap_or_default().0.max(most));
+        let mut latency = 0.0;
+        for transfer in run.transfers().filter(|transfer| transfer.hops > 0.0) {
+            (busy, latency) = (transfer.sending()?.0.max(busy), transfer.latency().0.max(latency));
+        }
+        // Efficiency slows every rate, and no latency.
+        let (seconds, compute) = ((busy * chip.efficiency).max(latency), timing.compute.0 * chip.efficiency);
+        let is_idle = seconds == 0.0 && run.cost.exchange.is_some();
+        (!is_idle).then_some(Self { seconds, compute, limiter: timing.limiter, estimate: timing.seconds })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Row {
+    /// Its place among the ops or the kernels.
+    pub at: usize,
+    pub work: Work,
+    /// On the chip that it ran on, and on another. `None` where a chip lacks a figure that it needs.
+    pub floors: [Option<Floor>; 2],
+}
+
+/// The floors of kernels that are only counts. An op could do the same, but not 200,000 times in a frame.
+pub fn rows_of_kernels(works: Vec<(usize, Work)>, chips: [&Chip; 2]) -> Vec<Row> {
+    let engines = chips.map(|chip| {
+        Unit::ALL
+            .iter()
+            .flat_map(|&unit| Dtype::ALL.iter().map(move |&dtype| chip.engine(unit, dtype)))
+            .collect::<Vec<_>>()
+    });
+    let bandwidths = chips.map(|chip| chip.bandwidth().0 / chip.efficiency);
+    let floor = |work: &Work, side: usize| {
+        let engine = engines[side][work.unit.index() * Dtype::ALL.len() + work.dtype.index()]?;
+        let (compute, moving) = (work.flops / engine.figure.value, work.bytes / bandwidths[side]);
+        let limiter = if compute >= moving { Limiter::Unit(engine.unit) } else { Limiter::Link(Tier::Hbm) };
+        let (seconds, chip) = (compute.max(moving), chips[side]);
+        Some(Floor {
+            seconds,
+            compute,
+            limiter,
+            estimate: Seconds(seconds / chip.efficiency) + chip.overhead,
+        })
+    };
+    works
+        .into_iter()
+        .map(|(at, work)| Row { at, work, floors: [0, 1].map(|side| floor(&work, side)) })
+        .collect()
+}
+
+/// Of the scenario's ops, which may also wait on other tiers and on networks.
+pub fn rows_of_ops(analysis: &Analysis, chips: [usize; 2]) -> Vec<Row> {
+    let timed = analysis.ops.iter().enumerate().filter(|(_, op)| !op.op.def.is_point());
+    let rows = timed.map(|(at, op)| {
+        let (run, seconds) = (&op.on[chips[0]], op.op.measured.map(|seconds| seconds.0));
+        let (calls, dtype) = (op.op.get("calls").unwrap_or(1.0), op.op.dtype.unwrap_or(analysis.dtype));
+        let floor = |chip: usize| Floor::of_run(&op.on[chip], &analysis.chips[chip]);
+        let work = Work {
+            flops: run.cost.flops.0,
+            bytes: run.bytes().0,
+            seconds,
+            calls,
+            unit: run.cost.unit,
+            dtype,
+        };
+        Row { at, work, floors: chips.map(floor) }
+    });
+    rows.collect()
+}
+
+/// Why a kernel's time says little about its FLOPs and bytes. Such a one has no saving, and is not fitted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caveat {
+    /// XLA times the start and the end of these apart from the transfer itself.
+    Asynchronous,
+    Collective,
+    Undercounted,
+}
+
+impl Caveat {
+    /// By the names that XLA and NCCL give.
+    pub fn of_name(name: &str) -> Option<Self> {
+        let has = |marks: &[&str]| marks.iter().any(|mark| name.contains(mark));
+        match () {
+            _ if has(&["-start", "-done", "async"]) => Some(Self::Asynchronous),
+            _ if has(&[
+                "all-reduce",
+                "all-gather",
+                "reduce-scatter",
+                "all-to-all",
+                "collective-",
+                "nccl",
+            ]) =>
+            {
+                Some(Self::Collective)
+            }
+            _ => None,
+        }
+    }
+
+    /// What the kernel is or did, and what follows from that.
+    pub fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Asynchronous => ["is asynchronous", "its time is a wait, and says little of its bytes"],
+            Self::Collective => ["is a collective", "it waits on the network, which this roof leaves out"],
+            Self::Undercounted => {
+                ["used tensor cores that the file has no counter for", "its FLOPs are a gross undercount"]
+            }
+        }
+    }
+}
+
+impl Row {
+    /// Of the roof. Above 1, it is above the roof.
+    pub fn share(&self) -> Option<f64> {
+        Some(self.floors[0]?.seconds / self.work.seconds?)
+    }
+
+    pub fn is_above_roof(&self) -> bool {
+        self.share() > Some(ROUNDING)
+    }
+
+    /// Over all its calls, if it ran at its floor.
+    pub fn saving(&self) -> Option<f64> {
+        Some((self.work.seconds? - self.floors[0]?.seconds).max(0.0) * self.work.calls)
+    }
+
+    /// The likeliest reason why it beats its floor, if it does.
+    pub fn cause(&self, name: &str, chip: &Chip) -> Option<String> {
+        let (factor, floor, seconds) =
+            (self.share().filter(|_| self.is_above_roof())?, self.floors[0]?, self.work.seconds?);
+        let is_bytes = floor.compute <= seconds * ROUNDING;
+        let cache = [Spec::SramCapacity, Spec::SharedCache]
+            .into_iter()
+            .filter_map(|spec| chip.value(spec))
+            .fold(0.0, f64::max);
+        let is_within = |slip: f64| factor <= slip * ROUNDING;
+        let halves = if chip.is_part() {
+            "the figures are a whole chip’s, and the roof one device’s"
+        } else {
+            "rates for a core were doubled, or two chips counted as one"
+        };
+        Some(match () {
+            _ if Caveat::of_name(name) == Some(Caveat::Asynchronous) => "It is an asynchronous copy: this is the time to start or await it, and not to move its bytes.".into(),
+            _ if floor.is_of_network() => "It beats its links: check the slice, the axes, and that the size is the whole array’s.".into(),
+            _ if is_bytes && floor.limiter == Limiter::Link(Tier::Hbm) && self.work.bytes <= cache => format!(
+                "Its {} fit in the {} of on-chip cache, so they may not have come from HBM.",
+                format::si(self.work.bytes, "B"),
+                format::capacity(Bytes(cache))
+            ),
+            _ if is_bytes && is_within(GIB / 1e9) => "GB may have been read as GiB, which is 1.074× more.".into(),
+            _ if is_bytes && is_within(2.0) => format!("Look for a factor of 2: {halves}, or its elements are narrower than were counted."),
+            _ if is_within(2.0) => {
+                format!("Look for a factor of 2: it used sparsity, which doubles the dense peak; multiply-adds were doubled twice; {halves}; or its precision is narrower.")
+            }
+            _ if is_bytes && is_within(8.0) => "Bits may have been read as bytes, which is 8× more.".into(),
+            _ if is_within(8.0) => "One factor of 2 cannot explain that: check the precision, sparsity, multiply-adds and the chip.".into(),
+            _ => "No factor of 2 or 8 explains that. Check the units, the precision and the chip.".into(),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fit {
+    pub efficiency: f64,
+    pub overhead: Seconds,
+    pub kernels: usize,
+    /// The mean share by which its estimates miss.
+    pub error: f64,
+}
+
+/// time = floor ÷ efficiency + overhead, by least squares of the relative error, so that small kernels count too.
+pub fn fit(rows: &mut dyn Iterator<Item = &Row>) -> Option<Fit> {
+    let usable =
+        rows.filter(|row| !row.is_above_roof() && !row.floors[0].is_some_and(|floor| floor.is_of_network()));
+    let points = usable
+        .filter_map(|row| Some((row.share().filter(|&share| share > 0.0)?, row.work.seconds?.recip())))
+        .collect::<Vec<_>>();
+    let sum = |term: &dyn Fn(f64, f64) -> f64| {
+        points.iter().fold(0.0, |sum, &(share, rate)| sum + term(share, rate))
+    };
+    let (ss, sr, rr, s, r) =
+        (sum(&|s, _| s * s), sum(&|s, r| s * r), sum(&|_, r| r * r), sum(&|s, _| s), sum(&|_, r| r));
+    let determinant = ss * rr - sr * sr;
+    let (slowdown, overhead) = match ((s * rr - r * sr) / determinant, (r * ss - s * sr) / determinant) {
+        (slowdown, _) if slowdown < 1.0 => (1.0, (r - sr) / rr),
+        both => both,
+    };
+    // Kernels of one size cannot tell the two apart.
+    let is_sound = determinant > 1e-6 * ss * rr && (0.0..=LONGEST_OVERHEAD).contains(&overhead);
+    let (slowdown, overhead) = if is_sound { (slowdown, overhead) } else { ((s / ss).max(1.0), 0.0) };
+    let (efficiency, overhead) = (
+        format::round_to(slowdown.recip(), 3),
+        if overhead < 1e-12 { 0.0 } else { format::round_to(overhead, 3) },
+    );
+    let error = sum(&|share, rate| (share / efficiency + overhead * rate - 1.0).abs()) / points.len() as f64;
+    (efficiency >= 1e-9 && error.is_finite()).then_some(Fit {
+        efficiency,
+        overhead: Seconds(overhead),
+        kernels: points.len(),
+        error,
+    })
+}

@@ -1,0 +1,82 @@
+use super::Fields;
+use crate::hardware::catalogue::{self, Entry};
+use crate::hardware::{Dtype, Figure, Spec};
+use crate::keyword::Keyword;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct CatalogFigure {
+    pub value: f64,
+    pub status: &'static str,
+    pub source: &'static str,
+    pub url: Option<&'static str>,
+    pub note: Option<&'static str>,
+}
+
+/// Serializes with each of `figures` as a field of its own.
+#[derive(Clone, Debug)]
+pub struct CatalogChip {
+    pub entry: &'static Entry,
+    /// Only the precisions that the matrix unit has.
+    pub peaks: Fields<Option<CatalogFigure>>,
+    /// Every other spec, `None` where it is unknown.
+    pub figures: Fields<Option<CatalogFigure>>,
+    pub textbook: Fields<Option<CatalogFigure>>,
+}
+
+impl Serialize for CatalogChip {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("", 9 + self.figures.0.len())?;
+        object.serialize_field("id", self.entry.id)?;
+        object.serialize_field("name", self.entry.name)?;
+        object.serialize_field("aliases", self.entry.aliases)?;
+        object.serialize_field("family", self.entry.family.name())?;
+        object.serialize_field("fabric", &self.entry.fabric.map(Keyword::name))?;
+        object.serialize_field("hostShape", &non_empty(self.entry.host_shape))?;
+        object.serialize_field("remark", &non_empty(self.entry.remark))?;
+        object.serialize_field("peaks", &self.peaks)?;
+        for (key, figure) in &self.figures.0 {
+            object.serialize_field(key, figure)?;
+        }
+        object.serialize_field("textbook", &self.textbook)?;
+        object.end()
+    }
+}
+
+fn non_empty(text: &'static str) -> Option<&'static str> {
+    (!text.is_empty()).then_some(text)
+}
+
+fn described(figure: &Figure) -> CatalogFigure {
+    let origin = figure.origin;
+    CatalogFigure {
+        value: figure.value,
+        status: origin.status.name(),
+        source: origin.source.title,
+        url: non_empty(origin.source.url),
+        note: non_empty(origin.note),
+    }
+}
+
+/// Every built-in chip, each figure with its source and status.
+pub fn catalog() -> Vec<CatalogChip> {
+    let chip = |entry: &'static Entry| {
+        let peak = |&dtype: &Dtype| Some((dtype.name(), Some(described(entry.figure(Spec::Peak(dtype))?))));
+        let field = |spec| Spec::TABLE.iter().find(|row| row.0 == spec).map_or("peak", |row| row.1);
+        CatalogChip {
+            entry,
+            peaks: Fields(Dtype::ALL.iter().filter_map(peak).collect::<Vec<_>>()),
+            figures: Fields(
+                Spec::TABLE.iter().map(|row| (row.1, entry.figure(row.0).map(described))).collect::<Vec<_>>(),
+            ),
+            textbook: Fields(
+                entry
+                    .textbook
+                    .iter()
+                    .map(|figure| (field(figure.spec), Some(described(figure))))
+                    .collect::<Vec<_>>(),
+            ),
+        }
+    };
+    catalogue::entries().map(chip).collect()
+}

@@ -1,0 +1,209 @@
+use super::{Fields, ModelReport, SliceReport};
+use crate::analysis::{Analysis, Run};
+use crate::hardware::Tier;
+use crate::keyword::Keyword;
+use crate::scenario::Scenario;
+use crate::workload::Op;
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// Printed, so with its chips and ops spelled out.
+    pub scenario: String,
+    pub chips: Vec<ChipReport>,
+    pub ops: Vec<OpReport>,
+    /// One for each neighbouring pair of chips.
+    pub shifts: Vec<ShiftReport>,
+    /// One for each chip.
+    pub totals: Vec<TotalReport>,
+    /// Only in a scenario that has a model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<ModelReport>,
+    pub notes: Vec<String>,
+}
+
+/// All the ops, one after another.
+#[derive(Clone, Debug, Serialize)]
+pub struct TotalReport {
+    pub chip: String,
+    /// `None` when the chip cannot run one of them.
+    pub seconds: Option<f64>,
+    pub bytes: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ChipReport {
+    pub id: String,
+    pub name: String,
+    /// `None` when the chip lacks the scenario's precision.
+    pub peak: Option<f64>,
+    pub bandwidth: f64,
+    pub capacity: Option<f64>,
+    pub ridge: Option<f64>,
+    pub devices: f64,
+    /// Only in a scenario that has a slice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slice: Option<SliceReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct OpReport {
+    pub name: String,
+    /// `None` for a bare point, as are `bytes` and the times.
+    pub flops: Option<f64>,
+    pub bytes: Option<f64>,
+    pub intensity: Option<f64>,
+    pub measured: Option<f64>,
+    pub on: Vec<RunReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunReport {
+    pub chip: String,
+    /// `None` when the chip cannot run the op.
+    pub bound: Option<&'static str>,
+    pub limiter: Option<&'static str>,
+    pub seconds: Option<f64>,
+    /// With no overlap: the sum of the times.
+    pub serial_seconds: Option<f64>,
+    pub times: Fields<f64>,
+    pub flop_rate: Option<f64>,
+    pub fits: bool,
+    /// For a sharded op, one chip's part.
+    pub flops: Option<f64>,
+    pub bytes: Option<f64>,
+    pub intensity: Option<f64>,
+    pub placement: Fields<&'static str>,
+    pub crossover: Option<CrossoverReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CrossoverReport {
+    pub parameter: &'static str,
+    /// `None` is never.
+    pub value: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ShiftReport {
+    pub from: String,
+    pub to: String,
+    /// `None` when either chip lacks the scenario's precision, as are `band` and `crossing`.
+    pub compute_ratio: Option<f64>,
+    pub bandwidth_ratio: f64,
+    pub band: Option<Vec<f64>>,
+    pub crossing: Option<f64>,
+    pub flipped: Vec<usize>,
+}
+
+/// Hides the one byte that a bare point is costed on.
+fn unless_point(op: &Op, value: f64) -> Option<f64> {
+    (!op.def.is_point()).then_some(value)
+}
+
+fn times(op: &Op, run: &Run) -> Fields<f64> {
+    let Some(timing) = run.timing.filter(|_| !op.def.is_point()) else { return Fields(Vec::new()) };
+    let mut times = vec![(timing.engine.unit.name(), timing.compute.0)];
+    for (&tier, link) in Tier::ALL.iter().zip(&run.links) {
+        if let Some(time) = link.time.filter(|_| tier <= Tier::Hbm || link.bytes().0 > 0.0) {
+            times.push((tier.name(), time.0));
+        }
+    }
+    times.extend(run.transfers().filter_map(|transfer| Some((transfer.wire.name(), transfer.time()?.0))));
+    Fields(times)
+}
+
+fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<String>) -> RunReport {
+    let (op, run) = (&analysis.ops[at].op, &analysis.ops[at].on[chip]);
+    let crossover = analysis.case(at, chip).crossover();
+    let chip = &analysis.chips[chip];
+    if crossover.is_some_and(|crossover| !crossover.is_exact) {
+        notes.push(format!(
+            "{}’s tiles share no factor, so on {} a smaller crossover may exist.",
+            op.name(),
+            chip.name
+        ));
+    }
+    RunReport {
+        chip: chip.id.clone(),
+        bound: run.limiter().map(|limiter| limiter.bound()),
+        limiter: run.limiter().map(|limiter| limiter.name()),
+        seconds: run.timing.and_then(|timing| unless_point(op, timing.seconds.0)),
+        serial_seconds: run.serial_seconds(chip).and_then(|seconds| unless_point(op, seconds.0)),
+        times: times(op, run),
+        flop_rate: run.timing.map(|timing| timing.flop_rate.0),
+        fits: run.fits,
+        flops: unless_point(op, run.cost.flops.0),
+        bytes: unless_point(op, run.bytes().0),
+        intensity: run.intensity().map(|intensity| intensity.0),
+        placement: Fields(
+            op.def
+                .operands
+                .iter()
+                .zip(run.placement)
+                .map(|(name, tier)| (*name, tier.name()))
+                .collect::<Vec<_>>(),
+        ),
+        crossover: crossover
+            .map(|crossover| CrossoverReport { parameter: op.varied_param().key, value: crossover.value }),
+    }
+}
+
+impl Report {
+    pub fn new(scenario: &Scenario) -> Self {
+        let analysis = scenario.analyze();
+        let mut notes = analysis.notes(0..analysis.ops.len(), 0..analysis.chips.len());
+        let chips = analysis.chips.iter().enumerate().map(|(at, chip)| ChipReport {
+            id: chip.id.clone(),
+            name: chip.name.clone(),
+            peak: analysis.engine(at).map(|engine| engine.peak.0),
+            bandwidth: chip.bandwidth().0,
+            capacity: chip.capacity(Tier::Hbm).map(|capacity| capacity.0),
+            ridge: analysis.engine(at).map(|engine| chip.ridge(&engine).0),
+            devices: chip.devices,
+            slice: chip.slice.map(|slice| SliceReport::new(chip, slice)),
+        });
+        let ops = analysis.ops.iter().enumerate().map(|(at, each)| OpReport {
+            name: each.op.name().into(),
+            flops: unless_point(&each.op, each.cost.flops.0),
+            bytes: unless_point(&each.op, each.bytes.0),
+            intensity: each.intensity().map(|intensity| intensity.0),
+            measured: each.op.measured.map(|seconds| seconds.0),
+            on: (0..analysis.chips.len())
+                .map(|chip| run_report(&analysis, at, chip, &mut notes))
+                .collect::<Vec<_>>(),
+        });
+        let shifts = (1..analysis.chips.len()).map(|to| {
+            let (old, new, shift) =
+                (&analysis.chips[to - 1], &analysis.chips[to], analysis.shift(to - 1, to, analysis.dtype));
+            ShiftReport {
+                from: old.id.clone(),
+                to: new.id.clone(),
+                compute_ratio: shift.as_ref().map(|shift| shift.compute_ratio),
+                bandwidth_ratio: new.bandwidth().0 / old.bandwidth().0,
+                band: shift.as_ref().map(|shift| vec![shift.band[0].0, shift.band[1].0]),
+                crossing: shift.and_then(|shift| shift.crossing).map(|crossing| crossing.0),
+                flipped: analysis.flipped(to - 1, to),
+            }
+        });
+        let totals = analysis.chips.iter().enumerate().map(|(at, chip)| {
+            let total = analysis.total(at);
+            TotalReport {
+                chip: chip.id.clone(),
+                seconds: total.map(|total| total.seconds.0),
+                bytes: total.map(|total| total.bytes.0),
+            }
+        });
+        Self {
+            totals: totals.collect::<Vec<_>>(),
+            scenario: scenario.to_string(),
+            chips: chips.collect::<Vec<_>>(),
+            ops: ops.collect::<Vec<_>>(),
+            shifts: shifts.collect::<Vec<_>>(),
+            model: scenario.model.as_ref().map(|model| ModelReport::new(model, &analysis, &mut notes)),
+            notes,
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Between a call such as `matmul(m=448,k=8192,n=8192)` and the op that it means.
+
+use super::{Call, Fault, MAX_OPS, problem, read_keyword, read_name, read_word, syntax};
+use crate::hardware::Tier;
+use crate::keyword::Keyword;
+use crate::units::{Quantity, Seconds, format, read_number};
+use crate::workload::{self, Home, Op, OpDef, ParamKind};
+
+const HOMES: &[&str] = &["sram", "hbm", "host", "disk", "auto", "vmem", "l2"];
+
+/// One argument that an op takes. Parameters and operands are given by position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OpKey {
+    Param(usize),
+    Dtype,
+    OperandDtype(usize),
+    OperandHome(usize),
+    Vary,
+    Seconds,
+    Name,
+}
+
+impl OpKey {
+    /// All that `def` takes, in the order that they are printed.
+    pub fn all(def: &OpDef) -> Vec<Self> {
+        let mut keys = (0..def.params.len()).map(Self::Param).collect::<Vec<_>>();
+        keys.push(Self::Dtype);
+        keys.extend((0..def.operands.len()).map(Self::OperandDtype));
+        keys.extend((0..def.operands.len()).map(Self::OperandHome));
+        keys.extend([Self::Vary, Self::Seconds, Self::Name]);
+        keys
+    }
+
+    pub fn named(def: &OpDef, name: &str) -> Option<Self> {
+        Self::all(def).into_iter().find(|key| key.name(def) == name)
+    }
+
+    pub fn name(self, def: &OpDef) -> String {
+        match self {
+            Self::Param(at) => def.params[at].key.into(),
+            Self::Dtype => "dtype".into(),
+            Self::OperandDtype(at) => format!("{}_dtype", def.operands[at]),
+            Self::OperandHome(at) => format!("{}_in", def.operands[at]),
+            Self::Vary => "vary".into(),
+            Self::Seconds => "seconds".into(),
+            Self::Name => "name".into(),
+        }
+    }
+
+    /// What it measures, if it is a number.
+    pub fn quantity(self, def: &OpDef) -> Option<Quantity> {
+        match self {
+            Self::Param(at) => match def.params[at].kind {
+                ParamKind::Number(quantity) => Some(quantity),
+                ParamKind::Choice(_) => None,
+            },
+            Self::Seconds => Some(Quantity::Seconds),
+            _ => None,
+        }
+    }
+
+    /// Its value in `op`, if given. See [`format::exact`] for `roomy`.
+    pub fn text(self, op: &Op, roomy: bool) -> Option<String> {
+        Some(match self {
+            Self::Param(at) => match op.def.params[at].kind {
+                ParamKind::Number(quantity) => format::exact(op.values[at]?, quantity, roomy),
+                ParamKind::Choice(words) => words[op.values[at]? as usize].into(),
+            },
+            Self::Dtype => op.dtype?.name().into(),
+            Self::OperandDtype(at) => op.operands[at].dtype?.name().into(),
+            Self::OperandHome(at) => match op.operands[at].home? {
+                Home::In(tier) => tier.name().into(),
+                Home::Auto => "auto".into(),
+            },
+            Self::Vary => op.def.params[op.vary?].key.into(),
+            Self::Seconds => format::exact(op.measured?.0, Quantity::Seconds, roomy),
+            Self::Name => op.name.clone()?,
+        })
+    }
+
+    fn set(self, op: &mut Op, text: &str) -> Result<(), String> {
+        match self {
+            Self::Param(at) => op.values[at] = Some(read_param(op.def.params[at].kind, text)?),
+            Self::Dtype => op.dtype = Some(read_keyword(text, "precision")?),
+            Self::OperandDtype(at) => op.operands[at].dtype = Some(read_keyword(text, "precision")?),
+            Self::OperandHome(at) => op.operands[at].home = Some(read_home(text)?),
+            Self::Vary => {
+                let keys = op
+                    .def
+                    .params
+                    .iter()
+                    .filter(|param| param.varies)
+                    .map(|param| param.key)
+                    .collect::<Vec<_>>();
+                op.vary = op.def.param(keys[read_word(text, "dimension", &keys)?]);
+            }
+            Self::Seconds => op.measured = Some(Seconds(read_positive(text, Quantity::Seconds)?)),
+            Self::Name => op.name = Some(read_name(text)?),
+        }
+        Ok(())
+    }
+}
+
+fn read_positive(text: &str, quantity: Quantity) -> Result<f64, String> {
+    let value = read_number(text, quantity)?;
+    if value == 0.0 {
+        Err(format!("It must be more than 0, such as {}.", quantity.example()))
+    } else {
+        Ok(value)
+    }
+}
+
+fn read_param(kind: ParamKind, text: &str) -> Result<f64, String> {
+    match kind {
+        ParamKind::Number(Quantity::Intensity) => read_positive(text, Quantity::Intensity),
+        ParamKind::Number(quantity) => read_number(text, quantity),
+        ParamKind::Choice(words) => {
+            // Axes can be given in any order.
+            let lower = text.trim().to_ascii_lowercase();
+            let is_anagram = |word: &&str| {
+                word.len() == lower.len()
+                    && word.chars().all(|axis| "xyz".contains(axis) && lower.contains(axis))
+            };
+            read_word(words.iter().copied().find(is_anagram).unwrap_or(text), "value", words)
+                .map(|at| at as f64)
+        }
+    }
+}
+
+fn read_home(text: &str) -> Result<Home, String> {
+    Ok(match HOMES[read_word(text, "tier", HOMES)?] {
+        "auto" => Home::Auto,
+        name => Home::In(Tier::named(name).unwrap_or(Tier::Sram)),
+    })
+}
+
+fn unknown_parameter(def: &OpDef, name: &str) -> String {
+    // The page calls a matmul's m its batch, so people will write that.
+    if let Some(param) = def.params.iter().find(|param| param.word == name) {
+        return problem::unknown_with("parameter", name, param.key);
+    }
+    let names = OpKey::all(def).into_iter().map(|key| key.name(def)).collect::<Vec<_>>();
+    problem::unknown("parameter", name, &names.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+fn unknown_op(name: &str) -> String {
+    problem::unknown("op", name, &workload::OPS.iter().map(|def| def.id).collect::<Vec<_>>())
+}
+
+pub fn read_op(call: &Call) -> Result<Op, Fault> {
+    let def = workload::find(&call.name).ok_or_else(|| Fault::whole(unknown_op(&call.name)))?;
+    let mut op = Op::blank(def);
+    for (name, text) in &call.arguments {
+        let key = OpKey::named(def, name).ok_or_else(|| Fault::whole(unknown_parameter(def, name)))?;
+        key.set(&mut op, text).map_err(|message| Fault::at(name, message))?;
+    }
+    if let Some(missing) =
+        def.params.iter().find(|param| param.default.is_empty() && op.get(param.key).is_none())
+    {
+        return Err(Fault::at(
+            missing.key,
+            format!("This needs a value, as in {}({}).", def.id, def.example),
+        ));
+    }
+    match op.fault() {
+        Some((key, message)) => Err(Fault::at(key, message)),
+        None => Ok(op),
+    }
+}
+
+pub fn read_list(text: &str) -> Result<Vec<Op>, String> {
+    let calls = syntax::read_list(text, "ops", MAX_OPS)?;
+    let mut ops = Vec::new();
+    for (at, call) in calls.iter().enumerate() {
+        workload::find(&call.name).ok_or_else(|| unknown_op(&call.name))?;
+        ops.push(read_op(call).map_err(|fault| fault.located(&call.name, at, calls.len()))?);
+    }
+    Ok(ops)
+}
+
+/// Ops that are written in this crate, where tests see that they parse.
+pub fn built_in_ops(text: &str) -> Vec<Op> {
+    read_list(text).unwrap_or_default()
+}
+
+pub fn example_op(def: &'static OpDef) -> Op {
+    built_in_ops(&format!("{}({})", def.id, def.example)).pop().unwrap_or_else(|| Op::blank(def))
+}
+
+pub fn op_call(op: &Op) -> Call {
+    let arguments = OpKey::all(op.def)
+        .into_iter()
+        .filter_map(|key| key.text(op, false).map(|text| (key.name(op.def), text)));
+    Call { name: op.def.id.into(), arguments: arguments.collect::<Vec<_>>() }
+}

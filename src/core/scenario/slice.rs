@@ -1,0 +1,110 @@
+//! The keys `slice` and `slices`, and whether the chips and ops agree with them.
+
+use super::{Problems, Scenario};
+use crate::hardware::topology::{Edges, MAX_SLICE_CHIPS, Rules, SliceChoice};
+use crate::units::{Quantity, format, read_number};
+
+pub fn read_count(text: &str) -> Result<u32, String> {
+    match read_number(text, Quantity::Count)? {
+        count if count <= MAX_SLICE_CHIPS.into() => Ok(count as u32),
+        _ => Err(too_large(text)),
+    }
+}
+
+fn too_large(text: &str) -> String {
+    format!(
+        "“{}” is over the limit of {}.",
+        format::shortened(text.trim(), 40),
+        format::count(MAX_SLICE_CHIPS.into())
+    )
+}
+
+pub fn read(text: &str) -> Result<SliceChoice, String> {
+    let parts = text.split(['x', 'X', '×']).collect::<Vec<_>>();
+    if parts.len() > 3
+        || parts.iter().any(|part| !part.trim().starts_with(|first: char| first.is_ascii_digit()))
+    {
+        let shown = format::shortened(text.trim(), 40);
+        return Err(format!(
+            "“{shown}” is not a slice. Give a shape such as 4x4x8 or 8x16, or a number of chips."
+        ));
+    }
+    let mut lengths = [1; 3];
+    for (length, part) in lengths.iter_mut().zip(&parts) {
+        *length = read_count(part)?;
+    }
+    match parts.len() {
+        _ if lengths.iter().map(|&length| u64::from(length)).product::<u64>() > MAX_SLICE_CHIPS.into() => {
+            Err(too_large(text))
+        }
+        1 => Ok(SliceChoice::Chips(lengths[0])),
+        axes => Ok(SliceChoice::Shape(Edges { lengths, axes })),
+    }
+}
+
+impl Scenario {
+    pub fn all_can_form(&self, slice: SliceChoice) -> bool {
+        self.chips.iter().all(|chip| Rules::of(chip.entry).allows(slice))
+    }
+
+    pub(super) fn check_slice(&self) -> Result<(), Problems> {
+        let Some(slice) = self.slice else { return Ok(()) };
+        for choice in &self.chips {
+            let (rules, name) =
+                (Rules::of(choice.entry), choice.entry.map_or(choice.id.as_str(), |entry| entry.name));
+            let nearest = rules.nearest(slice);
+            if !rules.allows(slice) {
+                let as_count =
+                    match self.chips.len() > 1 && self.all_can_form(SliceChoice::Chips(slice.chips())) {
+                        true => format!(" With slice={}, each chip takes a shape of its own.", slice.chips()),
+                        false => String::new(),
+                    };
+                let (name, rule) = (format::shortened(name, 40), rules.in_words());
+                let message = format!(
+                    "{name} cannot form a slice of {slice}. The nearest that it can is {nearest}. {rule}{as_count}"
+                );
+                return Err(Problems::one("slice", message));
+            }
+            if let Some(op) = self.ops.iter().find(|op| nearest.is_flat() && op.word("axes").contains('z')) {
+                let message = format!(
+                    "{} runs along z, but the {nearest} slice of {name} has only x and y.",
+                    op.name()
+                );
+                return Err(Problems::one("ops", message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether no chip's slice lacks a z axis.
+    pub fn allows_z(&self) -> bool {
+        let is_flat = |slice| self.chips.iter().any(|chip| Rules::of(chip.entry).nearest(slice).is_flat());
+        !self.slice.is_some_and(is_flat)
+    }
+
+    /// Where groups of `width` do not divide the slice, makes it the smallest that they do.
+    pub fn widen_slice(&mut self, width: f64) {
+        if f64::from(self.slice.map_or(1, SliceChoice::chips)) % width != 0.0 {
+            let counts = (1..=64)
+                .map(|groups| width * f64::from(groups))
+                .filter(|&chips| chips <= MAX_SLICE_CHIPS.into());
+            self.slice = counts
+                .map(|chips| SliceChoice::Chips(chips as u32))
+                .find(|&slice| self.all_can_form(slice))
+                .or(self.slice);
+        }
+    }
+
+    /// After a change of chips: keeps the slice if they all can form it, or else as many of its chips as they can.
+    pub fn refit_slice(&mut self) {
+        let Some(slice) = self.slice.filter(|&slice| !self.all_can_form(slice)) else { return };
+        let halvings = std::iter::successors(Some(1 << slice.chips().ilog2()), |&chips| {
+            (chips > 1).then_some(chips / 2)
+        });
+        self.slice = [slice.chips()]
+            .into_iter()
+            .chain(halvings)
+            .map(SliceChoice::Chips)
+            .find(|&count| self.all_can_form(count));
+    }
+}

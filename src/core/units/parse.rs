@@ -1,0 +1,200 @@
+//! Reading a number with an optional prefix and unit.
+
+use super::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
+
+/// What a number measures, which decides the units it may carry and the range it must lie in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    /// A whole dimension, from 1 to 2^40.
+    Count,
+    Flops,
+    Bytes,
+    Seconds,
+    FlopRate,
+    ByteRate,
+    Intensity,
+    /// Above 0 and at most 1.
+    Fraction,
+    /// US dollars an hour.
+    Price,
+}
+
+impl Quantity {
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Flops => "FLOP",
+            Self::Bytes => "B",
+            Self::Seconds => "s",
+            Self::FlopRate => "FLOP/s",
+            Self::ByteRate => "B/s",
+            Self::Intensity => "FLOP/B",
+            Self::Price => "USD/h",
+            Self::Count | Self::Fraction => "",
+        }
+    }
+
+    pub fn example(self) -> &'static str {
+        match self {
+            Self::Count => "8192 or 128k",
+            Self::Flops => "60 GFLOP or 6e10",
+            Self::Bytes => "64 GiB or 150 MB",
+            Self::Seconds => "362.5 us or 1.2 ms",
+            Self::FlopRate => "500 TFLOP/s",
+            Self::ByteRate => "819 GB/s or 100 Gbps",
+            Self::Intensity => "240",
+            Self::Fraction => "0.8 or 80%",
+            Self::Price => "2.70",
+        }
+    }
+
+    /// Lower-case spellings of the unit, without a prefix.
+    fn spellings(self) -> &'static [&'static str] {
+        match self {
+            Self::Flops => &["flop", "flops", "op", "ops"],
+            Self::Bytes => &["b", "byte", "bytes", "bit", "bits"],
+            Self::FlopRate => &["flop/s", "flops", "flops/s", "op/s", "ops", "ops/s"],
+            Self::ByteRate => &["b/s", "bps", "byte/s", "bytes/s", "bit/s", "bits/s"],
+            Self::Intensity => &["flop/b", "flop/byte", "flops/b", "flops/byte"],
+            Self::Price => &["usd", "usd/h", "/h"],
+            Self::Count | Self::Seconds | Self::Fraction => &[],
+        }
+    }
+}
+
+/// A unit as a power of ten, applied to the digits, and a power of two, which is exact in binary.
+struct Scale {
+    power_of_ten: i32,
+    factor: f64,
+}
+
+fn decimal_scale(power_of_ten: i32) -> Option<Scale> {
+    Some(Scale { power_of_ten, factor: 1.0 })
+}
+
+fn read_unit(unit: &str, quantity: Quantity) -> Option<Scale> {
+    let lower = unit.to_ascii_lowercase();
+    match (quantity, lower.as_str()) {
+        (_, "") | (Quantity::Seconds, "s" | "sec") => decimal_scale(0),
+        (Quantity::Fraction, "%") => decimal_scale(-2),
+        (Quantity::Seconds, "ms") => decimal_scale(-3),
+        (Quantity::Seconds, "us" | "µs" | "μs") => decimal_scale(-6),
+        (Quantity::Seconds, "ns") => decimal_scale(-9),
+        (Quantity::Seconds, "ps") => decimal_scale(-12),
+        (Quantity::Seconds | Quantity::Fraction, _) => None,
+        _ => read_prefixed_unit(unit, &lower, quantity),
+    }
+}
+
+fn read_prefixed_unit(unit: &str, lower: &str, quantity: Quantity) -> Option<Scale> {
+    let step = "kmgtpe".chars().position(|prefix| lower.starts_with(prefix)).map_or(0, |at| at as i32 + 1);
+    let is_binary = step > 0 && lower.get(1..2) == Some("i");
+    let prefix_length = usize::from(step > 0) + usize::from(is_binary);
+    let (base, lower_base) = (unit.get(prefix_length..)?, lower.get(prefix_length..)?);
+    if !(base.is_empty() || quantity.spellings().contains(&lower_base)) {
+        return None;
+    }
+    // A lone `e` is an exponent that was cut short, not exa.
+    if lower == "e" {
+        return None;
+    }
+    // `gb` could be GB or Gb, a factor of eight apart, so it is refused.
+    if matches!(base, "b" | "b/s") && !unit.starts_with(|first: char| first.is_ascii_uppercase()) {
+        return None;
+    }
+    let is_bits = matches!(base, "b" | "b/s" | "bps") || lower_base.starts_with("bit");
+    let size = if is_bits { 0.125 } else { 1.0 };
+    Some(match is_binary {
+        true => Scale { power_of_ten: 0, factor: size * 1024f64.powi(step) },
+        false => Scale { power_of_ten: 3 * step, factor: size },
+    })
+}
+
+/// Reads digits with an optional point and exponent, correctly rounded.
+///
+pub fn read_decimal(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|value: &f64| !value.is_nan())
+}
+
+/// Splits `8.2e11 B/s` into `8.2`, 11 and `B/s`.
+fn split_number(text: &str) -> (String, i32, &str) {
+    let end = text.find(|c: char| !(c.is_ascii_digit() || c == '.' || c == '_')).unwrap_or(text.len());
+    let (mantissa, rest) = text.split_at(end);
+    let mantissa = mantissa.replace('_', "");
+    let Some(after_e) = rest.strip_prefix(['e', 'E']) else { return (mantissa, 0, rest) };
+    let unsigned = after_e.strip_prefix(['+', '-']).unwrap_or(after_e);
+    let unit = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
+    if unit.len() == unsigned.len() {
+        return (mantissa, 0, rest);
+    }
+    let exponent = after_e.strip_suffix(unit).and_then(|digits| digits.parse::<i16>().ok());
+    (mantissa, exponent.map_or(i32::from(i16::MAX), i32::from), unit)
+}
+
+/// Reads `8192`, `8.2e11`, `128Ki` or `819 GB/s`, in base units. Zero is left for the caller to judge.
+pub fn read_number(text: &str, quantity: Quantity) -> Result<f64, String> {
+    let text = text.trim();
+    let shown = format::shortened(text, 40);
+    let example = quantity.example();
+    if text.starts_with(['-', '−']) {
+        return Err(format!("“{shown}” is negative. Try a number such as {example}."));
+    }
+    let bare = text.strip_prefix(if quantity == Quantity::Price { '$' } else { '+' }).unwrap_or(text);
+    let (mantissa, exponent, unit) = split_number(bare);
+    let not_a_number = || format!("“{shown}” is not a number. Try one such as {example}.");
+    if mantissa.bytes().filter(|&byte| byte == b'.').count() > 1
+        || read_decimal(&mantissa).is_none()
+        || unit.starts_with(',')
+    {
+        return Err(not_a_number());
+    }
+    let unit = unit.trim();
+    let scale =
+        read_unit(unit, quantity).ok_or_else(|| match read_unit(&unit.to_ascii_uppercase(), quantity) {
+            Some(_) => {
+                format!("“{unit}” could be bytes or bits. Write B for bytes, as in {example}, or “bit”.")
+            }
+            None => format!(
+                "“{}” is not a unit for this. Try a value such as {example}.",
+                format::shortened(unit, 20)
+            ),
+        })?;
+    // Moving the exponent in the text rounds once, so `409.5MB` and `409500000` are the same number.
+    let digits =
+        read_decimal(&format!("{mantissa}e{}", exponent + scale.power_of_ten)).ok_or_else(not_a_number)?;
+    let is_zero = mantissa.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+    let value = digits * scale.factor;
+    match range_fault(value, is_zero, quantity) {
+        Some(fault) => Err(format!("“{shown}” {fault}.")),
+        None => Ok(value),
+    }
+}
+
+fn range_fault(value: f64, is_zero: bool, quantity: Quantity) -> Option<&'static str> {
+    Some(match quantity {
+        Quantity::Count if value > MAX_DIMENSION => "is over the limit of 2^40 (1,099,511,627,776)",
+        Quantity::Count if value < 1.0 => "is too small: the least is 1",
+        Quantity::Count if value.fract() != 0.0 => "is not a whole number",
+        Quantity::Fraction if value > 1.0 => "is more than 1. Try a share such as 0.8 or 80%",
+        _ if value > MAX_AMOUNT => "is over the limit of 1e30",
+        _ if value < MIN_AMOUNT && !is_zero => "is under the limit of 1e-15",
+        _ => return None,
+    })
+}
+
+/// Turns what people type into a form (`8,192`, `8 192`, `1,5`) into what [`read_number`] reads.
+///
+/// A comma or space before exactly three digits groups thousands; any other comma is a decimal one.
+pub fn tidy_typed_number(text: &str) -> String {
+    let chars = text.trim().chars().collect::<Vec<_>>();
+    let mut tidy = String::new();
+    for (at, &c) in chars.iter().enumerate() {
+        let digits_after = chars.iter().skip(at + 1).take_while(|c| c.is_ascii_digit()).count();
+        // Nobody groups thousands after a lone zero: `0,125` is an eighth.
+        let can_group = tidy.ends_with(|c: char| c.is_ascii_digit()) && tidy != "0" && !tidy.contains('.');
+        if (c == ',' || c.is_whitespace()) && can_group && digits_after == 3 {
+            continue;
+        }
+        tidy.push(if c == ',' { '.' } else { c });
+    }
+    tidy
+}

@@ -1,0 +1,31 @@
+//! What lessons and tasks ask of the engine: a number by name, a judgement of a guess, a fresh problem.
+//!
+//! Nothing here knows any lesson. Those are content files in `www/lessons/`.
+
+mod amount;
+mod deal;
+mod goal;
+mod judge;
+mod question;
+mod reading;
+
+pub use amount::{Amount, Kind};
+pub use deal::deal;
+pub use goal::Goal;
+pub use judge::{Judgement, Mistake};
+pub use question::{Answer, Manner, Question};
+pub use reading::{Choice, Expression, Name, Value};
+
+use roofline_core::scenario::{Problems, Scenario};
+
+/// The text of `ridge(chip=2)` in `scenario`, or of `ridge | chips=v6e` with those keys changed.
+/// The `exact` form can go back into a scenario.
+pub fn read(text: &str, scenario: &Scenario, exact: bool) -> Result<String, Problems> {
+    let (expression, keys) = text.split_once('|').unwrap_or((text, ""));
+    let analysis = scenario.amended(keys)?.analyze();
+    let value = Expression::parse(expression).and_then(|expression| expression.value(&analysis));
+    Ok(match value.map_err(|message| Problems::one("ask", message))? {
+        Value::Amount(amount) if exact => amount.exact(),
+        value => value.text(),
+    })
+}

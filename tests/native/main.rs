@@ -1,0 +1,19 @@
+//! Every native test, in one binary: linking is most of what a test binary costs.
+
+mod chart;
+mod common;
+mod docs;
+mod export;
+mod generations;
+mod import;
+mod interaction;
+mod measure;
+mod measured_timings;
+mod memory;
+mod model;
+mod network;
+mod properties;
+mod scenario;
+mod teach;
+mod walk;
+mod worked_answers;

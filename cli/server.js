@@ -2,19 +2,24 @@
 import fs from "node:fs/promises";
 import http from "node:http";
 import path from "node:path";
-
-/** @type {Record<string, string>} */
-const TYPES = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".xml": "application/xml",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
+import { lookup } from "mrmime";
+import sirv from "sirv";
 
 /** @param {string} file */
-export const contentType = (file) => TYPES[path.extname(file)] ?? "application/octet-stream";
+export const contentType = (file) => lookup(file) ?? "application/octet-stream";
+
+/**
+ * Whether `name` is a readable file inside `folder`, and not a hidden one. When sirv reads from the
+ * disk on every request, it serves dot-files, follows any link, and crashes on what it cannot open.
+ * @param {string} folder
+ * @param {string} name
+ */
+async function isPublic(folder, name) {
+  if (/[/\\]\./.test(name)) return false;
+  const [root, file] = await Promise.all([fs.realpath(folder), fs.realpath(path.join(folder, name))]);
+  await fs.access(file, fs.constants.R_OK);
+  return file.startsWith(path.join(root, path.sep)) && (await fs.stat(file)).isFile();
+}
 
 /**
  * @param {string} folder
@@ -23,18 +28,24 @@ export const contentType = (file) => TYPES[path.extname(file)] ?? "application/o
  * @returns {Promise<{ address: string, server: http.Server }>}
  */
 export function serve(folder, port, index = "index.html") {
+  // `dev` looks at the disk on every request and forbids caching, so a rebuilt file is never stale.
+  const send = sirv(folder, { dev: true, extensions: [] });
   const server = http.createServer(async (request, response) => {
+    const refuse = () => void response.writeHead(404).end("Not found");
     try {
-      const name = decodeURIComponent(new URL(request.url ?? "/", "http://localhost").pathname);
-      // Normalising from the root leaves no ".." to climb out of the folder with.
-      const file = path.join(
-        folder,
-        path.posix.normalize(name.replaceAll("\\", "/").replace(/\/$/, `/${index}`)),
-      );
-      const body = await fs.readFile(file);
-      response.writeHead(200, { "content-type": contentType(file), "cache-control": "no-cache" }).end(body);
+      const { pathname } = new URL(request.url ?? "/", "http://localhost");
+      const name = decodeURIComponent(pathname).replace(/\/$/, `/${index}`);
+      // sirv would end the name at either mark, and send a file other than the one that was checked.
+      if (/[?#]/.test(name) || !(await isPublic(folder, name))) return refuse();
+      request.url = encodeURI(name);
+      // sirv throws on a backward range, once it has promised the bytes. The whole file is a valid answer.
+      delete request.headers.range;
+      if (!name.endsWith(".html")) response.setHeader("content-type", contentType(name));
+      // Otherwise the browser would unpack an archive on the way.
+      if (/\.(gz|br)$/.test(name)) response.setHeader("content-encoding", "identity");
+      send(request, response, refuse);
     } catch {
-      response.writeHead(404).end("Not found");
+      refuse();
     }
   });
   return new Promise((resolve, reject) => {

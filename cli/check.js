@@ -4,45 +4,12 @@ import path from "node:path";
 import { parse } from "parse5";
 import { analyze } from "roofline-playground";
 import { isScenarioKey, optionProblems } from "../www/element/attributes.js";
+import { withoutCode } from "./markdown.js";
 
 /** @typedef {import("parse5").DefaultTreeAdapterMap} Tree */
 
 const MARKDOWN = /\.(md|mdx|markdown|qmd)$/i;
 const HTML = /\.html?$/i;
-
-/** @param {string} text */
-const blanked = (text) => text.replace(/[^\n]/g, " ");
-
-/**
- * Blanks out code, where a tag is only being talked about, and keeps every line where it is.
- * Indented text is left in: MkDocs indents live content in its admonitions and tabs.
- * @param {string} markdown
- */
-function withoutCode(markdown) {
-  /** @type {{ fence: string, isLive: boolean } | undefined} */
-  let open;
-  const lines = markdown.split("\n").map((line) => {
-    const [, fence, info] = line.match(/^[\s>]*(`{3,}|~{3,})([^`]*)$/) ?? [];
-    if (fence && !open) {
-      // MyST's {raw} and directives, and Pandoc's {=html}, are fenced but not code.
-      open = {
-        fence,
-        isLive:
-          /^\s*\{(=html|(?!code|literalinclude)[a-z-]+\})/.test(info) &&
-          !/^\s*\{(python|r|julia)\}/.test(info),
-      };
-    } else if (open && fence?.startsWith(open.fence) && !info.trim()) {
-      open = undefined;
-    } else {
-      return open && !open.isLive ? "" : line;
-    }
-    return "";
-  });
-  // A span ends with its paragraph. A tag comes first, so that backticks in its attributes stay.
-  const tagOrSpan =
-    /<roofline-playground(?:"[^"]*"|'[^']*'|[^<>"'])*>|(?<!`)(`+)(?!`)(?:[^\n]|\n(?!\s*\n))*?(?<!`)\1(?!`)/gi;
-  return lines.join("\n").replace(tagOrSpan, (found, ticks) => (ticks ? blanked(found) : found));
-}
 
 /**
  * The tags, and where the parser found an attribute given twice or a tag that never ends.
@@ -132,10 +99,12 @@ async function filesAt(given) {
 export async function check(paths) {
   const result = { files: 0, tags: 0, problems: /** @type {string[]} */ ([]) };
   for (const file of (await Promise.all(paths.map(filesAt))).flat()) {
-    const text = (await fs.readFile(file, "utf8")).replace(/\r\n?/g, "\n");
+    const text = (await fs.readFile(file, "utf8")).replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
     result.files++;
     // Read as UTF-8, a UTF-16 file would seem to have no tags, and pass.
     if (text.includes("\0")) result.problems.push(`${file}:1: This is not UTF-8 text. Save it as UTF-8.`);
+    // Most pages of a manual have no figure, and need no parsing.
+    if (!/<roofline-playground/i.test(text)) continue;
     const { tags, faults } = tagsIn(MARKDOWN.test(file) ? withoutCode(text) : text);
     result.tags += tags.length;
     for (const tag of tags) faults.push(...(await problemsOf(tag)));

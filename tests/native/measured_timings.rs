@@ -1,58 +1,35 @@
 //! Floors against measured times: a floor above a measurement is a wrong number.
 
 use crate::common::run;
-use std::collections::HashMap;
-use std::path::PathBuf;
 
-/// The rows of one of NVIDIA's H100 tables. They are not ours to ship, so they may be absent.
-fn table(file: &str) -> Option<Vec<HashMap<String, f64>>> {
-    let folder = std::env::var_os("ROOFLINE_TIMINGS")
-        .map_or_else(|| "../shared/samples/timings".into(), PathBuf::from);
-    if !folder.is_dir() {
-        eprintln!("Skipped: there is no {}.", folder.display());
-        return None;
-    }
-    let text = std::fs::read_to_string(folder.join(file)).unwrap();
-    let mut lines = text.lines().map(|line| line.split(','));
-    let header = lines.next().unwrap();
-    let rows: Vec<_> = lines
-        .map(|cells| header.clone().map(String::from).zip(cells.map(|cell| cell.parse().unwrap())).collect())
-        .collect();
-    assert!(rows.len() > 100);
-    Some(rows)
+/// The ops of one kind in the table of H100 timings, each with its measured seconds.
+fn h100_timings(kind: &str) -> Vec<(&'static str, f64)> {
+    let rows = include_str!("../fixtures/h100-timings.tsv").lines().filter(|row| row.starts_with(kind));
+    let cells = rows.map(|row| row.split_once('\t').unwrap());
+    cells.map(|(op, microseconds)| (op, microseconds.parse::<f64>().unwrap() * 1e-6)).collect()
 }
 
 #[test]
 fn only_matmuls_that_fit_in_l2_beat_their_floor() {
-    let Some(rows) = table("h100_gemm_bf16.csv") else { return };
+    let timings = h100_timings("matmul");
     let mut faster = 0;
-    for row in rows {
-        let floor = run(&format!("chips=h100&ops=matmul(m={},k={},n={})", row["m"], row["k"], row["n"]));
-        let measured = row["latency_ms"] / 1e3;
-        assert!(*floor.times.get("matrix").unwrap() <= measured, "{row:?}");
-        if floor.seconds.unwrap() > measured {
-            assert!(floor.bytes.unwrap() <= 50.0 * 1024.0 * 1024.0, "{row:?}");
+    for (op, measured) in &timings {
+        let floor = run(&format!("chips=h100&ops={op}"));
+        assert!(floor.times.get("matrix").unwrap() <= measured, "{op}");
+        if floor.seconds.unwrap() > *measured {
+            assert!(floor.bytes.unwrap() <= 50.0 * 1024.0 * 1024.0, "{op}");
             faster += 1;
         }
     }
-    assert_eq!(faster, 6);
+    assert_eq!((timings.len(), faster), (24, 6));
 }
 
 #[test]
 fn no_attention_beats_its_floor() {
-    for file in ["h100_attention_prefill_bf16.csv", "h100_attention_decode_bf16.csv"] {
-        for row in table(file).unwrap_or_default() {
-            let lengths = match row.get("step") {
-                Some(step) => format!("q_len=1,kv_len={}", row["isl"] + step),
-                None => format!("q_len={},causal=true", row["isl"]),
-            };
-            let heads = format!("heads={},kv_heads={}", row["num_heads"], row["num_key_value_heads"]);
-            let op = format!(
-                "attention({lengths},{heads},batch={},head_dim={})",
-                row["batch_size"], row["head_dim"]
-            );
-            assert!(run(&format!("chips=h100&ops={op}")).seconds.unwrap() <= row["latency_ms"] / 1e3, "{op}");
-        }
+    let timings = h100_timings("attention");
+    assert_eq!(timings.len(), 24);
+    for (op, measured) in timings {
+        assert!(run(&format!("chips=h100&ops={op}")).seconds.unwrap() <= measured, "{op}");
     }
 }
 

@@ -1,22 +1,11 @@
-// Other people's configs and profiles, which are not ours to ship. Without them these tests are skipped.
+// Other people's configs and profiles, which are not ours to ship. scripts/test-samples names their folder.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
 import { analyze, readModel, readProfile } from "../../pkg/roofline-playground.js";
+import { assertNear } from "../browser/near.js";
+import { file, list } from "./folder.js";
 
-const folder = process.env.ROOFLINE_SAMPLES ?? "../shared/samples";
-const options = { skip: !fs.existsSync(folder) };
-const file = (name) => fs.readFileSync(`${folder}/${name}`);
-const list = (name) => fs.readdirSync(`${folder}/${name}`);
-
-function assertNear(actual, expected, what, tolerance = 1e-6) {
-  assert.ok(
-    expected === null ? actual === null : Math.abs(actual - expected) <= tolerance * expected,
-    `${what}: ${actual}, not ${expected}`,
-  );
-}
-
-test("each config is counted exactly, as is its preset, or is refused by name", options, async () => {
+test("each config is counted exactly, as is its preset, or is refused by name", async () => {
   const expected = JSON.parse(file("models.expected.json"));
   const refused = {
     "bert-base-uncased": /“bert”/,
@@ -44,7 +33,7 @@ test("each config is counted exactly, as is its preset, or is refused by name", 
   }
 });
 
-test("Nsight Compute's kernels match", options, async () => {
+test("Nsight Compute's kernels match", async () => {
   const expected = JSON.parse(file("ncu.expected.json"));
   for (const name of list("ncu")) {
     const { kernels, notes } = await readProfile(file(`ncu/${name}`));
@@ -65,7 +54,7 @@ test("Nsight Compute's kernels match", options, async () => {
   }
 });
 
-test("XProf's three exports agree", options, async () => {
+test("XProf's three exports agree", async () => {
   for (const name of list("xprof")) {
     const { kernels, chip } = await readProfile(file(`xprof/${name}`));
     const { flops, bytes, seconds, calls } = kernels.find((kernel) => kernel.name === "broadcast_add_fusion");
@@ -76,7 +65,7 @@ test("XProf's three exports agree", options, async () => {
   }
 });
 
-test("the sheets, the timings and JAX's counts", options, async () => {
+test("the sheets, the timings and JAX's counts", async () => {
   for (const name of list("jax")) {
     const [{ flops, bytes, seconds }] = (await readProfile(file(`jax/${name}`))).kernels;
     assert.deepEqual([flops, bytes, seconds], [2_147_483_648, 12_582_912, null]);

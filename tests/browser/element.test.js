@@ -200,6 +200,7 @@ test("it has a usable size, and wraps, whatever its parent", async (t) => {
   for (const width of [375, 1200]) {
     const page = await host(t, parents.join(""), { viewport: { width, height: 1400 } });
     await page.getByRole("slider").nth(2).waitFor();
+    assert.equal(await page.locator(".sentence").count(), parents.length);
     for (const box of await page.locator(".sentence").all()) {
       assert.ok(
         await box.evaluate(

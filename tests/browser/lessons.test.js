@@ -128,6 +128,7 @@ test("a seed deals one set, and every problem of it can be got wrong and right",
   const set = await questions(page);
   assert.equal(set.length, 8);
   assert.deepEqual(await questions(await open(t, "seed=class-7b")), set);
+  assert.equal(await page.locator("[data-dealt]").count(), 8);
   for (const task of await page.locator("[data-dealt]").all()) {
     const {
       chips,

@@ -133,32 +133,53 @@ proptest! {
         let height = if state(&text).scenario.view.has_two_charts() && width < 700.0 { 600.0 } else { height };
         prop_assert_eq!(collision(&scene(&text, width, height)), None);
     }
+}
 
-    #[test]
-    fn the_axes_fit_every_dot(text in generate::scenario()) {
-        // The Network view's axes are of other things.
-        prop_assume!(!text.starts_with("view=network"));
+#[test]
+fn the_axes_fit_every_dot() {
+    // The Network view's axes are of other things.
+    let scenarios = generate::scenario().prop_filter("a roofline", |text| !text.starts_with("view=network"));
+    crate::common::counted::check_counted(300, 0.2, scenarios, |text| {
         let (scene, state) = (scene(&text, 800.0, 500.0), state(&text));
+        let mut has_dot = false;
         for mark in scene.marks.iter().filter(|mark| matches!(mark.kind, Kind::Disc { .. })) {
             let Some(Subject::Dot { op, chip }) = mark.subject else { continue };
             let run = &state.analysis.ops[op].on[chip];
-            prop_assert!((scene.frame.x.value(mark.centre().x) / run.intensity().unwrap().0 - 1.0).abs() < 1e-6);
-            prop_assert!((scene.frame.y.value(mark.centre().y) / run.timing.unwrap().flop_rate.0 - 1.0).abs() < 1e-6);
+            prop_assert!(
+                (scene.frame.x.value(mark.centre().x) / run.intensity().unwrap().0 - 1.0).abs() < 1e-6
+            );
+            prop_assert!(
+                (scene.frame.y.value(mark.centre().y) / run.timing.unwrap().flop_rate.0 - 1.0).abs() < 1e-6
+            );
+            has_dot = true;
         }
-    }
+        Ok(has_dot)
+    });
+}
 
-    #[test]
-    fn a_clipped_roof_keeps_its_slope(chip in generate::chip(), low in 9.0..15.0f64, span in 0.5..4.0f64) {
+#[test]
+fn a_clipped_roof_keeps_its_slope() {
+    let cases = (generate::chip(), 9.0..15.0f64, 0.5..4.0f64);
+    crate::common::counted::check_counted(300, 0.5, cases, |(chip, low, span)| {
         // Axes that the roof leaves by the bottom or the top, which fitted ones never are.
         let state = state(&format!("chips={chip}&ops="));
         let mut frame = scene(&format!("chips={chip}&ops="), 800.0, 500.0).frame;
         frame.y.powers = [low, low + span];
         let size = Point { x: 800.0, y: 500.0 };
-        let scene = roofline_playground::view::scene(&state, size, Some(frame), &roofline_playground::view::typical_width);
-        let (peak, bandwidth) = (state.analysis.engine(0).unwrap().peak.0, state.analysis.chips[0].bandwidth().0);
+        let scene = roofline_playground::view::scene(
+            &state,
+            size,
+            Some(frame),
+            &roofline_playground::view::typical_width,
+        );
+        let (peak, bandwidth) =
+            (state.analysis.engine(0).unwrap().peak.0, state.analysis.chips[0].bandwidth().0);
         for &at in roofs(&scene).flatten() {
             prop_assert!(frame.plot().grown(1e-6, 1e-6).contains(Rect::around(at, 0.0, 0.0)));
-            prop_assert!((frame.y.value(at.y) / peak.min(bandwidth * frame.x.value(at.x)) - 1.0).abs() < 1e-6);
+            prop_assert!(
+                (frame.y.value(at.y) / peak.min(bandwidth * frame.x.value(at.x)) - 1.0).abs() < 1e-6
+            );
         }
-    }
+        Ok(roofs(&scene).any(|path| path.len() > 1))
+    });
 }

@@ -1,5 +1,6 @@
 //! What must hold for every scenario.
 
+use crate::common::counted::check_counted;
 use crate::common::generate::{self, ALL_HOMES, seeded};
 use crate::common::{report, run};
 use proptest::prelude::*;
@@ -9,10 +10,11 @@ use roofline_playground::scenario::Scenario;
 use roofline_playground::units::Intensity;
 
 /// Checks the crossover against trying every value from the least up, and doublings beyond.
-fn check_crossover(text: &str) -> Result<(), TestCaseError> {
+/// Says whether the op does cross over.
+fn check_crossover(text: &str) -> Result<bool, TestCaseError> {
     let analysis = Scenario::parse(text).unwrap().analyze();
     let (op, chip) = (&analysis.ops[0].op, &analysis.chips[0]);
-    let Some(crossover) = analysis.case(0, 0).crossover() else { return Ok(()) };
+    let Some(crossover) = analysis.case(0, 0).crossover() else { return Ok(false) };
     let passes = |value: f64| {
         Case::new(&op.with_varied(value), chip, analysis.dtype)
             .fused(analysis.ops[0].handover)
@@ -29,7 +31,51 @@ fn check_crossover(text: &str) -> Result<(), TestCaseError> {
         prop_assert!(!passes(value), "{value} is compute-bound, before {crossover:?}");
     }
     prop_assert!(crossover.value.is_none_or(passes) && crossover.is_exact);
-    Ok(())
+    Ok(crossover.value.is_some())
+}
+
+#[test]
+fn the_crossover_is_the_smallest() {
+    check_counted(400, 0.15, (generate::chip(), generate::op(ALL_HOMES)), |(chip, op)| {
+        check_crossover(&format!("chips={chip}&ops={op}"))
+    });
+}
+
+#[test]
+fn the_crossover_is_the_smallest_when_fused() {
+    let ops = [generate::op(&["hbm"]), generate::op(&["hbm"])];
+    check_counted(400, 0.15, (generate::chip(), ops), |(chip, ops)| {
+        check_crossover(&format!("chips={chip}&ops={}&fuse=true", ops.join(";")))
+    });
+}
+
+#[test]
+fn the_crossover_is_the_smallest_with_tiles_and_padding() {
+    let chip = select(&["v4", "v5e", "v6e", "7x"][..]);
+    let (shape, tile) = ([300..9000u32, 300..9000, 300..9000], [100..2000u32, 100..2000]);
+    let cases = (chip, shape, tile, any::<bool>(), select(&["m", "k", "n"][..]));
+    check_counted(400, 0.3, cases, |(chip, [m, k, n], [tile_m, tile_n], pad, vary)| {
+        let tiles = format!("tile_m={tile_m},tile_n={tile_n},pad={pad}");
+        let oblong =
+            check_crossover(&format!("chips={chip}&ops=matmul(m={m},k={k},n={n},{tiles},vary={vary})"))?;
+        let square = check_crossover(&format!("chips={chip}&ops=square_matmul(n=1,{tiles})"))?;
+        Ok(oblong && square)
+    });
+}
+
+#[test]
+fn the_floor_is_never_below_any_one_time() {
+    check_counted(400, 0.5, generate::scenario(), |text| {
+        let mut has_floor = false;
+        for run in report(&text).ops.iter().flat_map(|op| &op.on) {
+            let Some(seconds) = run.seconds else { continue };
+            prop_assert!(seconds.is_finite() && run.flop_rate.unwrap().is_finite());
+            prop_assert!(run.times.0.iter().all(|(_, time)| *time <= seconds));
+            prop_assert!(seconds <= run.serial_seconds.unwrap());
+            has_floor = true;
+        }
+        Ok(has_floor)
+    });
 }
 
 proptest! {
@@ -39,39 +85,6 @@ proptest! {
     fn printing_and_parsing_round_trip(text in generate::scenario()) {
         let scenario = Scenario::parse(&text).unwrap();
         prop_assert_eq!(Scenario::parse(&scenario.to_string()).unwrap(), scenario);
-    }
-
-    #[test]
-    fn the_floor_is_never_below_any_one_time(text in generate::scenario()) {
-        for run in report(&text).ops.iter().flat_map(|op| &op.on) {
-            let Some(seconds) = run.seconds else { continue };
-            prop_assert!(seconds.is_finite() && run.flop_rate.unwrap().is_finite());
-            prop_assert!(run.times.0.iter().all(|(_, time)| *time <= seconds));
-            prop_assert!(seconds <= run.serial_seconds.unwrap());
-        }
-    }
-
-    #[test]
-    fn the_crossover_is_the_smallest(chip in generate::chip(), op in generate::op(ALL_HOMES)) {
-        check_crossover(&format!("chips={chip}&ops={op}"))?;
-    }
-
-    #[test]
-    fn the_crossover_is_the_smallest_when_fused(chip in generate::chip(), ops in [generate::op(&["hbm"]), generate::op(&["hbm"])]) {
-        check_crossover(&format!("chips={chip}&ops={}&fuse=true", ops.join(";")))?;
-    }
-
-    #[test]
-    fn the_crossover_is_the_smallest_with_tiles_and_padding(
-        chip in select(&["v4", "v5e", "v6e", "7x"][..]),
-        [m, k, n] in [300..9000u32, 300..9000, 300..9000],
-        [tile_m, tile_n] in [100..2000u32, 100..2000],
-        pad: bool,
-        vary in select(&["m", "k", "n"][..]),
-    ) {
-        let tiles = format!("tile_m={tile_m},tile_n={tile_n},pad={pad}");
-        check_crossover(&format!("chips={chip}&ops=matmul(m={m},k={k},n={n},{tiles},vary={vary})"))?;
-        check_crossover(&format!("chips={chip}&ops=square_matmul(n=1,{tiles})"))?;
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Helpers that the tests share.
 
+pub mod counted;
 pub mod generate;
 
 use roofline_playground::api::RunReport;

@@ -30,7 +30,7 @@ test("analyze takes a string, a link or an object, and gives plain JSON", async 
   assert.deepEqual(text.shifts[0].flipped, [0]);
 });
 
-test("numbers are read as they are natively", async () => {
+test("decimals are read exactly, and what only JavaScript takes for a number is refused", async () => {
   const { ops } = await analyze("ops=custom(flops=.5e10,bytes=409.5MB)");
   assert.deepEqual([ops[0].flops, ops[0].bytes], [5e9, 409_500_000]);
   for (const bad of ["1.2.3", ".", "Infinity", "0x10", "1e999"])

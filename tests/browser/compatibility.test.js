@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { parse } from "csv-parse/sync";
 import * as api from "../../pkg/roofline-playground.js";
 import { lessonReady } from "./course.js";
 import { address, button, host, newPage, open, ready } from "./harness.js";
@@ -18,6 +19,9 @@ function assertHolds(actual, frozen, path) {
   }
 }
 
+/** @param {string} csv */
+const cellsOf = (csv) => parse(csv, { bom: true });
+
 const shown = (frame) =>
   frame
     .locator("roofline-playground")
@@ -27,7 +31,10 @@ const shown = (frame) =>
       return [element.scenario, element.error];
     });
 
-for (const release of fs.readdirSync("tests/compatibility")) {
+const releases = fs.readdirSync("tests/compatibility");
+assert.ok(releases.length >= 2);
+
+for (const release of releases) {
   const { links, snippets, exports, calls } = JSON.parse(fs.readFileSync(`tests/compatibility/${release}`));
 
   test(`${release}: links and calls give what they gave`, async (t) => {
@@ -56,8 +63,11 @@ for (const release of fs.readdirSync("tests/compatibility")) {
       const page = await open(t, link);
       await button(page, "Export").click();
       const [download] = await Promise.all([page.waitForEvent("download"), button(page, /^CSV/).click()]);
-      const lines = fs.readFileSync(await download.path(), "utf8").split(/\r?\n/);
-      csv.split(/\r?\n/).forEach((line, at) => assert.ok(lines[at].startsWith(line), lines[at]));
+      const [rows, frozen] = [fs.readFileSync(await download.path(), "utf8"), csv].map(cellsOf);
+      assert.deepEqual(
+        rows.map((row) => row.slice(0, frozen[0].length)),
+        frozen,
+      );
     }
   });
 }

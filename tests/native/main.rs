@@ -2,6 +2,7 @@
 
 mod chart;
 mod common;
+mod compatibility;
 mod docs;
 mod export;
 mod generations;

@@ -117,6 +117,19 @@ need_browser() {
   find_browser || give_up Chromium "$command"
 }
 
+# Chromium's headless shell draws no window around each page, and takes about half the time.
+need_test_browser() {
+  local shell=chromium-headless-shell
+  if [ -z "${ROOFLINE_BROWSER:-}" ]; then
+    if ! has "$shell" && has apt-get && [ "$(id -u)" = 0 ] && [ -z "${ROOFLINE_NO_INSTALL:-}" ]; then
+      say "Installing $shell, for the browser tests"
+      from_apt "$shell" || say "apt could not; a whole Chromium will do"
+    fi
+    if has "$shell"; then ROOFLINE_BROWSER=$shell; fi
+  fi
+  need_browser
+}
+
 # Installs Debian packages, where that needs no password.
 from_apt() {
   local as_root=()
@@ -168,6 +181,13 @@ need_build_tools() {
   need_node_packages
   need_crate trunk "$TRUNK_VERSION"
   need_wasm_bindgen
+}
+
+# Builds, unless the script that started this one has. Files left by an earlier run are never trusted.
+need_site() {
+  need_build_tools
+  [ -n "${ROOFLINE_IS_BUILT:-}" ] || build_site
+  export ROOFLINE_IS_BUILT=1
 }
 
 build_site() {

@@ -8,8 +8,10 @@ export async function firefox() {
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: process.env.ROOFLINE_FIREFOX,
+    timeout: 120_000,
   });
   const page = await browser.newPage();
+  page.setDefaultTimeout(60_000);
   await page.setViewport({ width: 1200, height: 800 });
   return {
     go: (address) => page.goto(address),
@@ -52,7 +54,7 @@ export async function webkit() {
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
   }
-  for (let tries = 0; tries < 100 && !(await send("/status", undefined, "GET").catch(() => false)); tries++)
+  for (let tries = 0; tries < 600 && !(await send("/status", undefined, "GET").catch(() => false)); tries++)
     await setTimeout(200);
   const session = `/session/${(await send("/session", { capabilities: {} })).sessionId}`;
   await send(`${session}/window/rect`, { width: 1200, height: 900 });

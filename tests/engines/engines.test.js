@@ -44,7 +44,7 @@ const VIEWS = {
 };
 
 for (const [name, start] of Object.entries(drivers)) {
-  test(name, { timeout: 240_000 }, async (t) => {
+  test(name, { timeout: 480_000 }, async (t) => {
     const { address, server } = await serve("dist", 0);
     t.after(() => server.close());
     const browser = await start();

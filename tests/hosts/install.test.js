@@ -1,47 +1,12 @@
 // The package and the crate, installed into empty folders as a user would.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { button, newPage, ready, sentence } from "../browser/harness.js";
-import { run, scratch, served, write } from "../browser/scratch.js";
+import { button, newPage } from "../browser/harness.js";
+import { run, scratch, served } from "../browser/scratch.js";
+import { CARGO_TARGET_DIR, checkInstalled, NPM_INSTALL, repository } from "./installed.js";
 
 const { devDependencies } = JSON.parse(fs.readFileSync("package.json", "utf8"));
-/** Compiled dependencies are shared between runs. What is under test is still built afresh. */
-const CARGO_TARGET_DIR = path.resolve("target/elsewhere");
-
-/** A repository of the working tree as it stands, with nothing built in it. */
-async function repository(t) {
-  const folder = scratch(t);
-  const { stdout } = await run(".", ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  for (const file of stdout.split("\0").filter(fs.existsSync)) fs.cpSync(file, path.join(folder, file));
-  const author = ["-c", "user.name=test", "-c", "user.email=test@example.org"];
-  for (const args of [
-    ["init", "-q"],
-    ["add", "."],
-    [...author, "commit", "-qm", "test"],
-  ])
-    await run(folder, ["git", ...args]);
-  return pathToFileURL(folder).href;
-}
-
-async function checkInstalled(t, folder) {
-  write(folder, {
-    "use.mjs":
-      'import { analyze, renderSvg } from "roofline-playground"; console.log((await analyze("")).ops[0].bytes, (await renderSvg("")).slice(0, 4));',
-    "plain.html":
-      '<script type="module" src="node_modules/roofline-playground/pkg/roofline-playground.js"></script><roofline-playground></roofline-playground>',
-  });
-  assert.equal((await run(folder, ["node", "use.mjs"], { NO_COLOR: "1" })).stdout, "148897792 <svg\n");
-  assert.match(
-    (await run(folder, ["npx", "--no", "roofline", "check", "plain.html"])).stdout,
-    /Figures: 1\. Problems: 0/,
-  );
-  const page = await newPage(t);
-  await page.goto(`${await served(t, folder)}plain.html`);
-  assert.match(await sentence(await ready(page)), /^At 404/);
-}
 
 const CONSUMER = `
 import { analyze, catalog, renderSvg, type Analysis } from "roofline-playground";
@@ -70,7 +35,7 @@ test("the tarball installs without Rust, and serves TypeScript, Vite and React",
   const PATH = process.env.PATH.split(":")
     .filter((place) => !fs.existsSync(`${place}/cargo`) || fs.existsSync(`${place}/node`))
     .join(":");
-  await run(folder, ["npm", "install", "--prefer-offline", `./${tarball}`, ...tools], { PATH });
+  await run(folder, [...NPM_INSTALL, `./${tarball}`, ...tools], { PATH });
   await checkInstalled(t, folder);
   await run(folder, [
     "npx",
@@ -96,14 +61,6 @@ test("the tarball installs without Rust, and serves TypeScript, Vite and React",
   await page
     .locator(".sentence", { hasText: "At 735 FLOP/byte this matmul is compute-bound on H100" })
     .waitFor();
-});
-
-test("the package installs from git, building itself", async (t) => {
-  const folder = scratch(t, { "package.json": '{ "private": true }' });
-  await run(folder, ["npm", "install", "--prefer-offline", `git+${await repository(t)}`], {
-    CARGO_TARGET_DIR,
-  });
-  await checkInstalled(t, folder);
 });
 
 test("the crate works as a native git dependency", async (t) => {

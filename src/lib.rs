@@ -17,7 +17,7 @@ pub mod view;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use roofline_core::{analysis, api, hardware, keyword, scenario, units, workload};
+pub use roofline_core::{analysis, api, hardware, keyword, scenario, step, units, workload};
 pub use {roofline_import as import, roofline_teach as teach};
 
 pub use api::{Report, catalog};

@@ -5,5 +5,6 @@ pub mod api;
 pub mod hardware;
 pub mod keyword;
 pub mod scenario;
+pub mod step;
 pub mod units;
 pub mod workload;

@@ -1,7 +1,7 @@
 //! The numbers and verdicts of an analysis, by name: `ridge(chip=2)`, `time(op=1) / time(op=2)`.
 
 use super::{Amount, Kind};
-use roofline_core::analysis::{Analysis, Limiter, OpAnalysis, Timing};
+use roofline_core::analysis::{Analysis, Bound, Limiter, OpAnalysis, Timing};
 use roofline_core::hardware::{Chip, Spec, Tier};
 use roofline_core::keyword::Keyword;
 use roofline_core::scenario::{self, OpKey};
@@ -148,10 +148,10 @@ impl Reading {
         if let Some(param) = params.iter().find(|param| param.key == self.word) {
             return self.amount(op.and_then(|op| op.get(param.key)), Kind::of(param.quantity()), chip);
         }
-        match Spec::TABLE.iter().find(|row| row.1.eq_ignore_ascii_case(&self.word)) {
-            Some(row) => self.amount(chip.value(row.0), Kind::of(row.3), chip),
+        match Spec::FIELDS.iter().find(|row| row.1.eq_ignore_ascii_case(&self.word)) {
+            Some(row) => self.amount(chip.value(row.0), Kind::of(row.0.quantity()), chip),
             None => {
-                let keys = params.iter().map(|param| param.key).chain(Spec::TABLE.iter().map(|row| row.1));
+                let keys = params.iter().map(|param| param.key).chain(Spec::FIELDS.iter().map(|row| row.1));
                 let names = Name::NAMES.iter().copied().chain(keys).collect::<Vec<_>>();
                 Err(scenario::unknown("reading", &self.word, &names))
             }
@@ -214,7 +214,8 @@ fn in_words(op: &OpAnalysis) -> String {
 
 fn bound(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
     let (name, run) = (&chip.short_name, &op.on[at]);
-    let moving = run.links.iter().filter_map(|link| link.time).fold(0.0, |longest, time| time.0.max(longest));
+    let moving =
+        run.links().iter().filter_map(|link| link.time).fold(0.0, |longest, time| time.0.max(longest));
     let seconds = |value| Amount { value, kind: Kind::Seconds }.text();
     let (computing, moving) = (seconds(timing.compute.0), seconds(moving));
     let sending = run.slowest_transfer().map(|transfer| seconds(transfer.time().unwrap_or_default().0));
@@ -227,15 +228,15 @@ fn bound(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
         }
         None => format!("On {name}, computing takes {computing} and moving the bytes takes {moving}."),
     };
-    let bounds = ["memory-bound", "compute-bound", "network-bound"];
-    let right = bounds.iter().position(|bound| bound.starts_with(timing.limiter.bound())).unwrap_or(0);
-    Choice::new(&bounds[..2 + usize::from(sending.is_some())], right, reason)
+    let bounds = &[Bound::Memory, Bound::Compute, Bound::Network][..2 + usize::from(sending.is_some())];
+    let right = bounds.iter().position(|&bound| bound == timing.limiter.bound()).unwrap_or(0);
+    Choice { options: bounds.iter().map(|bound| format!("{bound}-bound")).collect(), right, reason }
 }
 
 fn limiter(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
     let mut clocks = vec![(Limiter::Unit(timing.engine.unit), "compute", timing.compute)];
-    for (&tier, link) in Tier::ALL.iter().zip(&op.on[at].links) {
-        clocks.extend(link.time.map(|time| (Limiter::Link(tier), chip.link_name(tier), time)));
+    for link in op.on[at].links() {
+        clocks.extend(link.time.map(|time| (Limiter::Link(link.tier), chip.link_name(link.tier), time)));
     }
     clocks.extend(
         op.on[at]

@@ -7,6 +7,7 @@ mod export;
 mod generations;
 mod import;
 mod interaction;
+mod machines;
 mod measure;
 mod measured_timings;
 mod memory;

@@ -28,7 +28,7 @@ impl Case<'_> {
     pub fn crossover(&self) -> Option<Crossover> {
         self.engine?;
         let (least, most) = self.range();
-        let placements = self.placements();
+        let placements = self.placements().collect::<Vec<_>>();
         // With `auto`, the op is compute-bound as soon as it is so under any placement that fits,
         // or in HBM once nothing fits.
         let mut candidates =

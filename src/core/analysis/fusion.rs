@@ -1,6 +1,6 @@
 //! Ops in a row: what passes from each to the next, and their total.
 
-use super::Analysis;
+use super::{Analysis, Limiter};
 use crate::hardware::Dtype;
 use crate::units::{Bytes, Seconds};
 use crate::workload::{Cost, Op, OpDef, Shape, Traffic};
@@ -77,21 +77,26 @@ impl Analysis {
     /// `None` when the chip cannot run one of the ops. Bare points have no time, and are left out.
     pub fn total(&self, chip: usize) -> Option<Total> {
         let mut total = Total::default();
-        let (mut units, mut links, mut wires) = ([0f64; 2], [0f64; 4], [0f64; 3]);
+        let mut busy = Vec::<(Limiter, Seconds)>::new();
+        let mut spend =
+            |resource: Limiter, time: Seconds| match busy.iter_mut().find(|(known, _)| *known == resource) {
+                Some((_, sum)) => *sum = *sum + time,
+                None => busy.push((resource, time)),
+            };
         for run in self.ops.iter().filter(|op| !op.op.def.is_point()).map(|op| &op.on[chip]) {
             let timing = run.timing?;
             total.seconds = total.seconds + timing.seconds;
             total.bytes = total.bytes + run.bytes();
-            units[timing.engine.unit as usize] += timing.compute.0;
+            spend(Limiter::Unit(timing.engine.unit), timing.compute);
             for transfer in run.transfers() {
-                wires[transfer.wire as usize] += transfer.time().unwrap_or_default().0;
+                spend(Limiter::Network(transfer.wire), transfer.time().unwrap_or_default());
             }
-            for (sum, link) in links.iter_mut().zip(&run.links) {
-                *sum += link.time.unwrap_or_default().0;
+            for link in run.links() {
+                spend(Limiter::Link(link.tier), link.time.unwrap_or_default());
             }
         }
-        total.overlapped = Seconds(units.into_iter().chain(links).chain(wires).fold(0.0, f64::max))
-            + self.chips[chip].overhead;
+        let busiest = busy.iter().fold(0.0, |most, (_, time)| time.0.max(most));
+        total.overlapped = Seconds(busiest) + self.chips[chip].overhead;
         Some(total)
     }
 }

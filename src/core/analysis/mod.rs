@@ -2,27 +2,28 @@
 
 mod crossover;
 mod fusion;
+mod link;
 mod network;
 mod network_notes;
 mod notes;
 mod placement;
 mod reach;
 mod run;
-mod search;
+pub(crate) mod search;
 mod shift;
-mod step;
 pub mod survey;
 mod tiling;
 
 pub use crossover::Crossover;
 pub use fusion::{Handover, Total};
+pub use link::Link;
 pub use network::{Group, HOP_LATENCY, Transfer};
+pub(crate) use network_notes::hop_in_words;
 pub use notes::{Doubt, add_new, those_that_hold};
 pub use placement::{AUTO_SRAM_SHARE, Overflow, Placement};
 pub use reach::{Along, Limit, Reach};
-pub use run::{Case, Limiter, Link, Run, Timing};
+pub use run::{Bound, Case, Limiter, Run, Timing};
 pub use shift::Shift;
-pub use step::{Deployment, Part, Role, Step, model_notes};
 pub use tiling::{Tile, TileAdvice};
 
 use crate::hardware::{Chip, Dtype, Engine, Unit};

@@ -1,8 +1,7 @@
 //! The assumptions behind slices and collectives, in words.
 
 use super::{Analysis, Run};
-use crate::hardware::catalogue::Family;
-use crate::hardware::topology::Slice;
+use crate::hardware::topology::{Slice, Wrapping};
 use crate::hardware::{Chip, Spec, Wire};
 use crate::units::format;
 use crate::workload::Op;
@@ -24,11 +23,11 @@ pub fn of_slice(chip: &Chip, slice: Slice) -> Option<String> {
     let active = chip.value(Spec::PodChips).unwrap_or_default();
     Some(match slice {
         _ if slice.chips() == 1 => return None,
-        Slice::Grid(_) if chip.family() == Some(Family::EarlyTpu) => {
-            format!("{name} is assumed to wrap only as a whole pod.")
-        }
-        Slice::Grid(_) if chip.id == "8t" => format!("{name} is assumed to wrap in whole cubes, as 7x does."),
-        Slice::Grid(_) => return None,
+        Slice::Grid(_) => match chip.entry?.wrapping {
+            Wrapping::Published => return None,
+            Wrapping::AssumedWholePod => format!("{name} is assumed to wrap only as a whole pod."),
+            Wrapping::AssumedWholeCubes => format!("{name} is assumed to wrap in whole cubes, as 7x does."),
+        },
         Slice::Boardfly(_) if f64::from(slice.chips()) > active => format!(
             "{name}’s wiring is assumed from Google’s counts, and Google has only {} chips of a pod active.",
             format::count(active)
@@ -76,6 +75,6 @@ pub fn of_run(analysis: &Analysis, at: usize, chip: usize) -> Vec<String> {
     super::those_that_hold(cases.into())
 }
 
-pub(super) fn hop_in_words() -> String {
+pub fn hop_in_words() -> String {
     format!("{} µs a hop", format::count(super::network::HOP_LATENCY.0 * 1e6))
 }

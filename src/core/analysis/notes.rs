@@ -1,7 +1,7 @@
 //! The assumptions and fallbacks behind an analysis, in words.
 
-use super::{Analysis, OpAnalysis, Run, network_notes};
-use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit, Wire};
+use super::{Analysis, Link, OpAnalysis, Run, network_notes};
+use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Level, Spec, Status, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{FlopRate, Quantity, Seconds, format};
 use std::ops::Range;
@@ -22,7 +22,7 @@ impl Doubt {
     pub fn subject(self, chip: &Chip) -> String {
         match self {
             Self::VectorPeak => "vector peak".into(),
-            Self::Link(Tier::Sram) if chip.value(Spec::SramRead).is_some() => chip.label(Spec::SramWrite),
+            Self::Link(tier) if chip.read_rate(tier).is_some() => chip.label(Spec::Write(tier)),
             Self::Wire(wire) => format!("{} bandwidth", chip.wire_name(wire)),
             Self::Link(tier) => format!("{} bandwidth", chip.link_name(tier)),
         }
@@ -38,13 +38,19 @@ impl Run {
 
     pub fn doubt(&self, chip: &Chip) -> Option<Doubt> {
         let timing = self.timing?;
-        // What only streams through SRAM on its way from HBM cannot be slowed by it.
-        let (sram, hbm) = (self.link(Tier::Sram), self.link(Tier::Hbm));
-        let sram_is_unknown = sram.read > hbm.read && sram.time.is_none()
-            || sram.written > hbm.written && chip.value(Spec::SramWrite).is_none();
-        let is_unknown = |tier: &Tier| self.link(*tier).time.is_none() && self.link(*tier).bytes().0 > 0.0;
-        let link =
-            [Tier::Disk, Tier::Host].into_iter().find(is_unknown).or(sram_is_unknown.then_some(Tier::Sram));
+        let hbm = self.link(Tier::Hbm);
+        let is_unknown = |link: &&Link| {
+            let has_write_rate = chip.level(link.tier).is_some_and(|level| level.write_rate.is_some());
+            match link.tier < Tier::Hbm {
+                // What only streams through a nearer level on its way from HBM cannot be slowed by it.
+                true => {
+                    link.read > hbm.read && link.time.is_none()
+                        || link.written > hbm.written && !has_write_rate
+                }
+                false => link.time.is_none() && link.bytes().0 > 0.0,
+            }
+        };
+        let link = self.links().iter().rfind(is_unknown).map(|link| link.tier);
         let asks_much = timing.flop_rate.0 > SAFE_VECTOR_INTENSITY * chip.bandwidth().0;
         let wire = self.transfers().find(|transfer| transfer.rate.is_none() && transfer.bytes.0 > 0.0);
         wire.map(|transfer| Doubt::Wire(transfer.wire)).or(link.map(Doubt::Link)).or((timing
@@ -218,10 +224,11 @@ impl Notes {
     fn memory(&mut self, analysis: &Analysis, op: usize, at: usize) {
         let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
         let name = analysis.ops[op].op.name();
-        if run.placement.contains(&Tier::Sram) {
-            let sram = chip.tier_name(Tier::Sram);
+        let homes = || chip.levels().iter().filter(|level| run.placement.contains(&level.tier()));
+        for level in homes().filter(|level| level.tier() < Tier::Hbm) {
+            let near = level.def.name;
             self.add(format!(
-                "An operand in {sram} is assumed to be there already: loading it is not counted."
+                "An operand in {near} is assumed to be there already: loading it is not counted."
             ));
         }
         if let Some(over) = analysis.case(op, at).overflow(&run.cost, run.placement) {
@@ -239,14 +246,12 @@ impl Notes {
                 chip.name
             ));
         }
-        for tier in [Tier::Sram, Tier::Host] {
-            if run.placement.contains(&tier) && chip.capacity(tier).is_none() {
-                self.add(format!(
-                    "The size of {}’s {} is unknown, so anything is taken to fit.",
-                    chip.name,
-                    chip.tier_name(tier)
-                ));
-            }
+        let is_unsized = |level: &&Level| level.capacity.is_none() && !level.def.is_unbounded;
+        for level in homes().filter(is_unsized).filter(|level| level.tier() != Tier::Hbm) {
+            self.add(format!(
+                "The size of {}’s {} is unknown, so anything is taken to fit.",
+                chip.name, level.def.name
+            ));
         }
         if let Some(tier) = run.split_tier(chip) {
             let (pools, pool) = (chip.pools(tier), format::capacity(chip.pool(tier).unwrap_or_default()));
@@ -256,9 +261,8 @@ impl Notes {
                 chip.tier_name(tier)
             ));
         }
-        if let Some(figure) =
-            chip.figure(Spec::HostBandwidth).filter(|_| run.link(Tier::Host).bytes().0 > 0.0)
-        {
+        let far_links = run.links().iter().filter(|link| link.tier > Tier::Hbm && link.bytes().0 > 0.0);
+        for figure in far_links.filter_map(|link| chip.figure(Spec::Read(link.tier))) {
             self.status(chip, figure);
         }
     }

@@ -1,10 +1,10 @@
 //! What fits where, and the fastest placement that does.
 
 use super::{Case, Run};
-use crate::hardware::{Chip, Spec, Tier};
-use crate::keyword::Keyword;
+use crate::hardware::{Chip, Level, Tier};
 use crate::units::Bytes;
 use crate::workload::{Cost, Home, MAX_OPERANDS};
+use std::cmp::Ordering;
 
 /// Each operand's tier.
 pub type Placement = [Tier; MAX_OPERANDS];
@@ -32,39 +32,58 @@ impl Overflow {
 impl Run {
     /// The nearest tier that holds more than one of its pools can.
     pub fn split_tier(&self, chip: &Chip) -> Option<Tier> {
-        let is_split =
-            |&tier: &Tier| chip.pool(tier).is_some_and(|pool| self.cost.held(self.placement, tier) > pool);
-        Tier::ALL.iter().copied().find(is_split).filter(|_| self.fits)
+        let is_split = |level: &&Level| {
+            level.pool().is_some_and(|pool| self.cost.held(self.placement, level.tier()) > pool)
+        };
+        chip.levels().iter().find(is_split).map(Level::tier).filter(|_| self.fits)
     }
 }
 
 fn resident(cost: &Cost, placement: Placement, tier: Tier) -> Bytes {
-    let there = cost.operands.iter().zip(placement).filter(|&(_, home)| home == tier);
+    let there = cost.operands.iter().zip(placement).filter(|&(_, home)| home.is(tier));
     there.fold(Bytes(0.0), |sum, (traffic, _)| sum + traffic.held)
 }
 
 impl Cost {
     /// All that a tier holds: its operands, with the tiles in SRAM and the intermediates in HBM.
     pub fn held(&self, placement: Placement, tier: Tier) -> Bytes {
-        let extra = [self.buffers, self.scratch.held].get(tier.index()).copied().unwrap_or_default();
+        let extra = match tier {
+            _ if tier.is(Tier::Sram) => self.buffers,
+            _ if tier.is(Tier::Hbm) => self.scratch.held,
+            _ => Bytes(0.0),
+        };
         resident(self, placement, tier) + extra
     }
+}
+
+/// Whether `auto` may move an operand there from HBM.
+fn is_open(level: &Level) -> bool {
+    match level.tier().cmp(&Tier::Hbm) {
+        Ordering::Less => level.capacity.is_some(),
+        Ordering::Equal => false,
+        // Every chip has a host, but only a figure shows that it has anything else out there.
+        Ordering::Greater => level.tier() == Tier::Host || level.read_rate.is_some(),
+    }
+}
+
+/// A level of unknown capacity never overflows.
+fn overflow_at(level: &Level, cost: &Cost, placement: Placement) -> Option<Overflow> {
+    let (tier, capacity, pool) = (level.tier(), level.capacity?, level.pool()?);
+    if tier.is(Tier::Sram) && cost.buffers > pool {
+        return Some(Overflow { tier, needed: cost.buffers, capacity: pool, is_tiles: true });
+    }
+    let needed = cost.held(placement, tier);
+    (needed > capacity).then_some(Overflow { tier, needed, capacity, is_tiles: false })
 }
 
 impl Case<'_> {
     /// The nearest tier that overflows.
     pub fn overflow(&self, cost: &Cost, placement: Placement) -> Option<Overflow> {
-        Tier::ALL.iter().find_map(|&tier| self.overflow_of(cost, placement, tier))
+        self.chip.levels().iter().find_map(|level| overflow_at(level, cost, placement))
     }
 
-    /// A tier of unknown capacity never overflows.
     pub fn overflow_of(&self, cost: &Cost, placement: Placement, tier: Tier) -> Option<Overflow> {
-        let (capacity, pool) = (self.chip.capacity(tier)?, self.chip.pool(tier)?);
-        if tier == Tier::Sram && cost.buffers > pool {
-            return Some(Overflow { tier, needed: cost.buffers, capacity: pool, is_tiles: true });
-        }
-        let needed = cost.held(placement, tier);
-        (needed > capacity).then_some(Overflow { tier, needed, capacity, is_tiles: false })
+        overflow_at(self.chip.level(tier)?, cost, placement)
     }
 
     fn is_auto(&self, operand: usize) -> bool {
@@ -72,28 +91,28 @@ impl Case<'_> {
     }
 
     /// Every placement that the op allows on this chip, the one with `auto` as HBM first.
-    pub(super) fn placements(&self) -> Vec<Placement> {
-        let mut placements = vec![self.op.tiers()];
-        let is_open = |tier: &Tier| match tier {
-            Tier::Sram => self.chip.capacity(Tier::Sram).is_some(),
-            Tier::Disk => self.chip.value(Spec::DiskBandwidth).is_some(),
-            _ => *tier == Tier::Host,
-        };
-        for operand in (0..MAX_OPERANDS).filter(|&operand| self.is_auto(operand)) {
-            for mut placement in placements.clone() {
-                for &tier in Tier::ALL.iter().filter(|tier| is_open(tier)) {
-                    placement[operand] = tier;
-                    placements.push(placement);
+    pub(super) fn placements(&self) -> impl Iterator<Item = Placement> {
+        let open = || self.chip.levels().iter().filter(|level| is_open(level)).map(Level::tier);
+        let autos = || (0..MAX_OPERANDS).filter(|&operand| self.is_auto(operand));
+        let (given, moves) = (self.op.tiers(), open().count());
+        // Each `auto` multiplies the list: first the placements so far, then each of those with every move.
+        (0..(moves + 1).pow(autos().count() as u32)).map(move |mut number| {
+            let (mut placement, mut earlier) = (given, (moves + 1).pow(autos().count() as u32));
+            for operand in autos().rev() {
+                earlier /= moves + 1;
+                if let Some(moved) = number.checked_sub(earlier) {
+                    placement[operand] = open().nth(moved % moves).unwrap_or(Tier::Hbm);
+                    number = moved / moves;
                 }
             }
-        }
-        placements
+            placement
+        })
     }
 
     /// Whether `auto` may choose this placement.
     pub(super) fn admits(&self, cost: &Cost, placement: Placement) -> bool {
         let fills_sram =
-            (0..MAX_OPERANDS).any(|operand| self.is_auto(operand) && placement[operand] == Tier::Sram);
+            (0..MAX_OPERANDS).any(|operand| self.is_auto(operand) && placement[operand].is(Tier::Sram));
         let room = self.chip.capacity(Tier::Sram).unwrap_or_default().0 * AUTO_SRAM_SHARE;
         (!fills_sram || resident(cost, placement, Tier::Sram).0 <= room)
             && self.overflow(cost, placement).is_none()
@@ -105,13 +124,14 @@ impl Case<'_> {
         if !self.op.has_auto() {
             return best.0;
         }
-        for placement in self.placements().into_iter().filter(|&placement| self.admits(cost, placement)) {
+        for placement in self.placements().filter(|&placement| self.admits(cost, placement)) {
             let run = self.run_placed(*cost, placement);
             let seconds = run.timing.map_or(0.0, |timing| timing.seconds.0);
             // A tie goes to HBM: first fewer bytes beyond it, then fewer operands out of it, then smaller ones.
-            let moved = placement.iter().filter(|&&tier| tier != Tier::Hbm).count() as f64;
-            let beyond = run.link(Tier::Host).bytes() + run.link(Tier::Disk).bytes();
-            let rank = [seconds, beyond.0, moved, resident(cost, placement, Tier::Sram).0];
+            let moved = placement.iter().filter(|tier| !tier.is(Tier::Hbm)).count() as f64;
+            let beyond =
+                run.links().iter().filter(|link| link.tier > Tier::Hbm).map(|link| link.bytes().0).sum();
+            let rank = [seconds, beyond, moved, resident(cost, placement, Tier::Sram).0];
             if rank < best.1 {
                 best = (placement, rank);
             }

@@ -1,13 +1,30 @@
 //! One op on one chip: each resource's time, and the longest of them.
 
+use super::link::{Link, Links};
 use super::{Group, Handover, Placement, Transfer};
 use crate::hardware::{Chip, Dtype, Engine, Spec, Tier, Unit, Wire};
 use crate::keyword::Keyword;
-use crate::units::{ByteRate, Bytes, FlopRate, Flops, Intensity, Seconds};
+use crate::units::{Bytes, FlopRate, Flops, Intensity, Seconds};
 use crate::workload::{Cost, Op, Shape};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 /// A tie is compute-bound, and must stay one when an efficiency rounds the two times apart.
 pub(super) const TIE: f64 = 1.0 - 4.0 * f64::EPSILON;
+
+/// The kind of resource that an op waits on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Bound {
+    Compute,
+    Memory,
+    Network,
+}
+
+impl std::fmt::Display for Bound {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.name())
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limiter {
@@ -29,11 +46,11 @@ impl Limiter {
         matches!(self, Self::Unit(_))
     }
 
-    pub fn bound(self) -> &'static str {
+    pub fn bound(self) -> Bound {
         match self {
-            Self::Unit(_) => "compute",
-            Self::Link(_) => "memory",
-            Self::Network(_) => "network",
+            Self::Unit(_) => Bound::Compute,
+            Self::Link(_) => Bound::Memory,
+            Self::Network(_) => Bound::Network,
         }
     }
 
@@ -44,32 +61,6 @@ impl Limiter {
             Self::Link(tier) => chip.link_name(tier),
             Self::Network(wire) => chip.wire_name(wire),
         }
-    }
-}
-
-/// What crosses the link between one tier and the next nearer one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Link {
-    pub read: Bytes,
-    pub written: Bytes,
-    /// `None` when its bandwidth is not published.
-    pub time: Option<Seconds>,
-}
-
-impl Link {
-    /// The bytes that set its time, and their rate: one direction for SRAM and PCIe, both for the others.
-    pub fn timed(&self, chip: &Chip, tier: Tier) -> Option<(Bytes, ByteRate)> {
-        let rate = chip.rate(Chip::link_spec(tier))?;
-        Some(match tier {
-            Tier::Hbm | Tier::Disk => (self.bytes(), rate),
-            _ if Some(self.read / rate) == self.time => (self.read, rate),
-            Tier::Sram => (self.written, chip.rate(Spec::SramWrite)?),
-            Tier::Host => (self.written, rate),
-        })
-    }
-
-    pub fn bytes(&self) -> Bytes {
-        self.read + self.written
     }
 }
 
@@ -87,8 +78,7 @@ pub struct Timing {
 pub struct Run {
     pub cost: Cost,
     pub placement: Placement,
-    /// By tier.
-    pub links: [Link; 4],
+    links: Links,
     transfers: [Option<Transfer>; 2],
     /// `None` when the chip lacks the precision, or the chiplets.
     pub timing: Option<Timing>,
@@ -96,8 +86,14 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn link(&self, tier: Tier) -> &Link {
-        &self.links[tier.index()]
+    /// One for each of the chip's levels, nearest first.
+    pub fn links(&self) -> &[Link] {
+        self.links.as_slice()
+    }
+
+    /// Nothing crosses the link of a level that the chip lacks.
+    pub fn link(&self, tier: Tier) -> Link {
+        self.links().iter().find(|link| link.tier.is(tier)).copied().unwrap_or(Link::idle(tier))
     }
 
     pub fn bytes(&self) -> Bytes {
@@ -131,7 +127,11 @@ impl Run {
         let start = self.timing?.compute + chip.overhead;
         let sending = self.transfers().filter_map(|transfer| transfer.time());
         Some(
-            self.links.iter().filter_map(|link| link.time).chain(sending).fold(start, |sum, time| sum + time),
+            self.links()
+                .iter()
+                .filter_map(|link| link.time)
+                .chain(sending)
+                .fold(start, |sum, time| sum + time),
         )
     }
 }
@@ -140,19 +140,8 @@ pub(super) fn intensity(flops: Flops, bytes: Bytes) -> Option<Intensity> {
     (bytes.0 > 0.0).then(|| flops / bytes)
 }
 
-/// An operand crosses every link between its tier and the compute unit.
-fn crossing(cost: &Cost, placement: Placement, link: Tier) -> Link {
-    let all =
-        cost.operands.iter().zip(placement).chain([(&cost.scratch, Tier::Hbm), (&cost.on_chip, Tier::Sram)]);
-    all.filter(|&(_, tier)| tier >= link).fold(Link::default(), |sum, (traffic, _)| Link {
-        read: sum.read + traffic.read,
-        written: sum.written + traffic.written,
-        time: None,
-    })
-}
-
 pub(super) fn hbm_bytes(cost: &Cost, placement: Placement) -> Bytes {
-    crossing(cost, placement, Tier::Hbm).bytes()
+    Link::crossed(cost, placement, Tier::Hbm).bytes()
 }
 
 /// An op and a chip, with the look-ups done, so that many shapes and placements can be tried.
@@ -165,8 +154,6 @@ pub struct Case<'a> {
     /// `None` for an op on one chip.
     pub group: Option<Group>,
     handover: Handover,
-    read_rates: [Option<ByteRate>; 4],
-    sram_write_rate: Option<ByteRate>,
 }
 
 impl<'a> Case<'a> {
@@ -175,22 +162,9 @@ impl<'a> Case<'a> {
         let cost = (op.def.cost)(&shape);
         // Moving bytes needs no arithmetic unit of their precision.
         let precision = if op.def.only_moves() { Dtype::Bf16 } else { op.dtype.unwrap_or(dtype) };
-        let mut read_rates = std::array::from_fn(|at| chip.rate(Chip::link_spec(Tier::ALL[at])));
-        if op.def.is_point() {
-            read_rates[Tier::Sram.index()] = None;
-        }
-        let (engine, sram_write_rate) = (chip.engine(cost.unit, precision), chip.rate(Spec::SramWrite));
-        Self {
-            op,
-            chip,
-            shape,
-            engine,
-            group: None,
-            handover: Handover::default(),
-            read_rates,
-            sram_write_rate,
-        }
-        .among(Group::of(op, chip))
+        let engine = chip.engine(cost.unit, precision);
+        Self { op, chip, shape, engine, group: None, handover: Handover::default() }
+            .among(Group::of(op, chip))
     }
 
     /// The same op, run together by `group`.
@@ -239,20 +213,12 @@ impl<'a> Case<'a> {
         self.run_placed(cost, self.placement(&cost))
     }
 
-    fn links(&self, cost: &Cost, placement: Placement) -> [Link; 4] {
-        std::array::from_fn(|at| {
-            let link = crossing(cost, placement, Tier::ALL[at]);
-            let time = self.read_rates[at].map(|rate| {
-                let longer_way = |written: Seconds| Seconds((link.read / rate).0.max(written.0));
-                match Tier::ALL[at] {
-                    Tier::Sram => {
-                        longer_way(self.sram_write_rate.map(|rate| link.written / rate).unwrap_or_default())
-                    }
-                    Tier::Host => longer_way(link.written / rate),
-                    Tier::Hbm | Tier::Disk => link.bytes() / rate,
-                }
-            });
-            Link { time, ..link }
+    fn links(&self, cost: &Cost, placement: Placement) -> impl Iterator<Item = Link> {
+        self.chip.levels().iter().map(move |level| {
+            let link = Link::crossed(cost, placement, level.tier());
+            // A bare point is an intensity of HBM traffic, and says nothing of what is nearer.
+            let is_timed = !(self.op.def.is_point() && link.tier < Tier::Hbm);
+            Link { time: level.time(link.read, link.written).filter(|_| is_timed), ..link }
         })
     }
 
@@ -262,18 +228,19 @@ impl<'a> Case<'a> {
         match self.engine {
             Some(engine) if cost.executed.0 > 0.0 => {
                 (cost.executed / engine.peak).0
-                    / slowest(&self.links(&cost, placement), &self.transfers(&cost)).1.0
+                    / slowest(self.links(&cost, placement), &self.transfers(&cost)).1.0
             }
             _ => 0.0,
         }
     }
 
     pub fn run_placed(&self, cost: Cost, placement: Placement) -> Run {
-        let (links, transfers) = (self.links(&cost, placement), self.transfers(&cost));
+        let (links, transfers) = (Links::new(self.links(&cost, placement)), self.transfers(&cost));
         let timing = self.engine.map(|engine| {
             let overhead = if self.op.def.is_point() { Seconds(0.0) } else { self.chip.overhead };
             let compute = cost.executed / engine.peak;
-            let (limiter, longest) = longest(engine.unit, compute, slowest(&links, &transfers));
+            let (limiter, longest) =
+                longest(engine.unit, compute, slowest(links.as_slice().iter().copied(), &transfers));
             let seconds = longest + overhead;
             let flop_rate = if cost.flops.0 > 0.0 { cost.flops / seconds } else { FlopRate(0.0) };
             Timing { engine, compute, limiter, seconds, flop_rate }
@@ -283,10 +250,10 @@ impl<'a> Case<'a> {
 }
 
 /// The slowest link or wire. Of equals it is the farthest that carries anything.
-fn slowest(links: &[Link; 4], transfers: &[Option<Transfer>; 2]) -> (Limiter, Seconds) {
-    let used = Tier::ALL.iter().zip(links).filter(|(_, link)| link.bytes().0 > 0.0);
+fn slowest(links: impl Iterator<Item = Link>, transfers: &[Option<Transfer>; 2]) -> (Limiter, Seconds) {
+    let used = links.filter(|link| link.bytes().0 > 0.0);
     let wires = transfers.iter().flatten().map(|transfer| (Limiter::Network(transfer.wire), transfer.time()));
-    let all = used.map(|(&tier, link)| (Limiter::Link(tier), link.time)).chain(wires);
+    let all = used.map(|link| (Limiter::Link(link.tier), link.time)).chain(wires);
     all.fold((Limiter::Link(Tier::Hbm), Seconds(0.0)), |slowest, (limiter, time)| {
         let time = time.unwrap_or_default();
         if time >= slowest.1 { (limiter, time) } else { slowest }

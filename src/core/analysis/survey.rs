@@ -40,7 +40,7 @@ impl Floor {
     fn of_run(run: &Run, chip: &Chip) -> Option<Self> {
         let timing = run.timing?;
         let mut busy =
-            run.links.iter().fold(timing.compute.0, |most, link| link.time.unwrap_or_default().0.max(most));
+            run.links().iter().fold(timing.compute.0, |most, link| link.time.unwrap_or_default().0.max(most));
         let mut latency = 0.0;
         for transfer in run.transfers().filter(|transfer| transfer.hops > 0.0) {
             (busy, latency) = (transfer.sending()?.0.max(busy), transfer.latency().0.max(latency));

@@ -62,12 +62,15 @@ fn described(figure: &Figure) -> CatalogFigure {
 pub fn catalog() -> Vec<CatalogChip> {
     let chip = |entry: &'static Entry| {
         let peak = |&dtype: &Dtype| Some((dtype.name(), Some(described(entry.figure(Spec::Peak(dtype))?))));
-        let field = |spec| Spec::TABLE.iter().find(|row| row.0 == spec).map_or("peak", |row| row.1);
+        let field = |spec| Spec::FIELDS.iter().find(|row| row.0 == spec).map_or("peak", |row| row.1);
         CatalogChip {
             entry,
             peaks: Fields(Dtype::ALL.iter().filter_map(peak).collect::<Vec<_>>()),
             figures: Fields(
-                Spec::TABLE.iter().map(|row| (row.1, entry.figure(row.0).map(described))).collect::<Vec<_>>(),
+                Spec::FIELDS
+                    .iter()
+                    .map(|row| (row.1, entry.figure(row.0).map(described)))
+                    .collect::<Vec<_>>(),
             ),
             textbook: Fields(
                 entry

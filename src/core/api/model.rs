@@ -1,4 +1,5 @@
-use crate::analysis::{Analysis, Deployment, model_notes};
+use crate::analysis::Analysis;
+use crate::step::{Deployment, model_notes};
 use crate::workload::{Model, Stored};
 use serde::Serialize;
 

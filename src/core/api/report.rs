@@ -106,9 +106,9 @@ fn unless_point(op: &Op, value: f64) -> Option<f64> {
 fn times(op: &Op, run: &Run) -> Fields<f64> {
     let Some(timing) = run.timing.filter(|_| !op.def.is_point()) else { return Fields(Vec::new()) };
     let mut times = vec![(timing.engine.unit.name(), timing.compute.0)];
-    for (&tier, link) in Tier::ALL.iter().zip(&run.links) {
-        if let Some(time) = link.time.filter(|_| tier <= Tier::Hbm || link.bytes().0 > 0.0) {
-            times.push((tier.name(), time.0));
+    for link in run.links() {
+        if let Some(time) = link.time.filter(|_| link.tier <= Tier::Hbm || link.bytes().0 > 0.0) {
+            times.push((link.tier.name(), time.0));
         }
     }
     times.extend(run.transfers().filter_map(|transfer| Some((transfer.wire.name(), transfer.time()?.0))));
@@ -128,7 +128,7 @@ fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<Strin
     }
     RunReport {
         chip: chip.id.clone(),
-        bound: run.limiter().map(|limiter| limiter.bound()),
+        bound: run.limiter().map(|limiter| limiter.bound().name()),
         limiter: run.limiter().map(|limiter| limiter.name()),
         seconds: run.timing.and_then(|timing| unless_point(op, timing.seconds.0)),
         serial_seconds: run.serial_seconds(chip).and_then(|seconds| unless_point(op, seconds.0)),

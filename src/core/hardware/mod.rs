@@ -2,16 +2,22 @@
 
 pub mod catalogue;
 mod chip;
+mod choice;
 mod dtype;
 mod figure;
+mod level;
 mod precision;
+mod spec;
 mod tier;
 pub mod topology;
 mod wire;
 
-pub use chip::{Chip, ChipChoice, ChipKey, Figures, Per};
+pub use chip::Chip;
+pub use choice::{ChipChoice, ChipKey, Figures, Per};
 pub use dtype::Dtype;
-pub use figure::{Figure, Origin, Source, Spec, Status};
+pub use figure::{Figure, Origin, Source, Status};
+pub use level::{Directions, Level, LevelDef, LevelKind, MAX_LEVELS, Pools, STANDARD_LEVELS};
 pub use precision::{Engine, Unit};
-pub use tier::Tier;
-pub use wire::Wire;
+pub use spec::Spec;
+pub use tier::{Tier, TierId};
+pub use wire::{Network, Wire};

@@ -12,7 +12,7 @@ pub enum Unit {
     Vector,
 }
 
-/// The unit that ends up doing an op's arithmetic.
+/// A compute unit at one precision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Engine {
     pub unit: Unit,
@@ -24,6 +24,19 @@ pub struct Engine {
 }
 
 impl Engine {
+    pub(super) fn all_of(chip: &Chip) -> Vec<Self> {
+        let matrix = Dtype::ALL.iter().map(|&dtype| (Spec::Peak(dtype), Unit::Matrix, dtype));
+        let vector = [
+            (Spec::VectorPeakFp64, Unit::Vector, Dtype::Fp64),
+            (Spec::VectorPeak, Unit::Vector, Dtype::Fp32),
+        ];
+        let published = |(spec, unit, dtype)| {
+            let figure = *chip.figure(spec)?;
+            Some(Self { unit, dtype, peak: FlopRate(figure.value * chip.efficiency), figure })
+        };
+        matrix.chain(vector).filter_map(published).collect()
+    }
+
     pub fn is_provisional(&self) -> bool {
         self.figure.origin.status == Status::Provisional
     }
@@ -45,50 +58,46 @@ impl Chip {
 
     /// The highest matrix peak that it has. Of equals, the widest precision.
     pub fn fastest_engine(&self) -> Option<Engine> {
-        let engines = Dtype::ALL.iter().filter_map(|&dtype| self.native(dtype));
-        engines.reduce(|best, engine| if engine.peak > best.peak { engine } else { best })
+        self.matrix_engines().reduce(|best, engine| if engine.peak > best.peak { engine } else { best })
     }
 
     pub fn ridge(&self, engine: &Engine) -> Intensity {
         engine.peak / self.bandwidth()
     }
 
-    fn engine_from(&self, spec: Spec, unit: Unit, dtype: Dtype) -> Option<Engine> {
-        let figure = *self.figure(spec)?;
-        Some(Engine { unit, dtype, peak: FlopRate(figure.value * self.efficiency), figure })
+    fn matrix_engines(&self) -> impl Iterator<Item = Engine> {
+        self.engines().iter().copied().filter(|engine| engine.unit == Unit::Matrix)
     }
 
-    fn native(&self, dtype: Dtype) -> Option<Engine> {
-        self.engine_from(Spec::Peak(dtype), Unit::Matrix, dtype)
+    fn native(&self, unit: Unit, dtype: Dtype) -> Option<Engine> {
+        self.engines().iter().find(|engine| (engine.unit, engine.dtype) == (unit, dtype)).copied()
     }
 
     // Where the catalogue has both a matrix and a vector figure at fp32 or fp64, the matrix one is
     // the faster, so trying it first takes the fastest unit.
     fn matrix_engine(&self, dtype: Dtype) -> Option<Engine> {
-        self.native(dtype).or_else(|| match dtype {
+        self.native(Unit::Matrix, dtype).or_else(|| match dtype {
             Dtype::Fp4 => self.matrix_engine(Dtype::Fp8),
             Dtype::Int4 => self.matrix_engine(Dtype::Int8),
             Dtype::Fp8 | Dtype::Int8 => self.matrix_engine(Dtype::Bf16),
-            Dtype::Bf16 => self.native(Dtype::Fp16),
-            Dtype::Fp16 => self.native(Dtype::Bf16),
-            Dtype::Fp32 | Dtype::Tf32 if self.is_tpu() => self.native(Dtype::Bf16),
+            Dtype::Bf16 => self.native(Unit::Matrix, Dtype::Fp16),
+            Dtype::Fp16 => self.native(Unit::Matrix, Dtype::Bf16),
+            Dtype::Fp32 | Dtype::Tf32 if self.is_tpu() => self.native(Unit::Matrix, Dtype::Bf16),
             Dtype::Tf32 => self.matrix_engine(Dtype::Fp32),
-            Dtype::Fp32 => self.engine_from(Spec::VectorPeak, Unit::Vector, dtype),
-            Dtype::Fp64 => self.engine_from(Spec::VectorPeakFp64, Unit::Vector, dtype),
+            Dtype::Fp32 | Dtype::Fp64 => self.native(Unit::Vector, dtype),
         })
     }
 
+    // No vector unit beats its chip's matrix unit, so a matrix peak in its place keeps the floor a floor.
     fn vector_engine(&self, dtype: Dtype) -> Option<Engine> {
-        let from = |spec| self.engine_from(spec, Unit::Vector, dtype);
-        if dtype == Dtype::Fp64 {
-            return from(Spec::VectorPeakFp64).or_else(|| from(Spec::Peak(dtype)));
-        }
-        // No vector unit beats its chip's matrix unit, so that peak keeps the floor a floor.
-        from(Spec::VectorPeak).or_else(|| from(Spec::Peak(Dtype::Bf16))).or_else(|| from(self.any_peak()?))
-    }
-
-    /// A custom chip has one peak, at whatever the scenario's precision is.
-    fn any_peak(&self) -> Option<Spec> {
-        Dtype::ALL.iter().map(|&dtype| Spec::Peak(dtype)).find(|&spec| self.figure(spec).is_some())
+        let nearest = match dtype {
+            Dtype::Fp64 => self.native(Unit::Vector, dtype).or_else(|| self.native(Unit::Matrix, dtype)),
+            _ => self
+                .native(Unit::Vector, Dtype::Fp32)
+                .or_else(|| self.native(Unit::Matrix, Dtype::Bf16))
+                // A custom chip has one peak, at whatever the scenario's precision is.
+                .or_else(|| self.matrix_engines().next()),
+        };
+        nearest.map(|engine| Engine { unit: Unit::Vector, dtype, ..engine })
     }
 }

@@ -1,12 +1,57 @@
-use strum::{IntoStaticStr, VariantArray, VariantNames};
+//! The names of the levels of memory, as `data/levels.toml` declares them.
 
-/// Where an operand lives, nearest the compute unit first. A tier also names the link that
+use std::cmp::Ordering;
+use strum::{VariantArray, VariantNames};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct TierId {
+    /// Its distance from the compute units. No two tiers have the same.
+    pub depth: u8,
+    pub name: &'static str,
+}
+
+/// Where an operand lives, whatever the chip. Nearer tiers are less. A tier also names the link that
 /// leads from it towards the compute unit: `Host` is PCIe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Tier {
-    Sram,
-    Hbm,
-    Host,
-    Disk,
+///
+/// Three have a part in the analysis: `Hbm` is every operand's default, `Sram` holds tiles and what
+/// fusion hands over, and `Host` takes what a model offloads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tier(pub &'static TierId);
+
+include!(concat!(env!("OUT_DIR"), "/tiers.rs"));
+
+impl Tier {
+    /// What some makers call them.
+    pub const ALIASES: &[(&str, Self)] = ALIASES;
+
+    /// The same as `==`, which also compares the names, for the searches' inner loops.
+    pub(crate) fn is(self, other: Self) -> bool {
+        self.0.depth == other.0.depth
+    }
+}
+
+impl Ord for Tier {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.depth.cmp(&other.0.depth)
+    }
+}
+
+impl PartialOrd for Tier {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl VariantArray for Tier {
+    const VARIANTS: &[Self] = TIERS;
+}
+
+impl VariantNames for Tier {
+    const VARIANTS: &[&str] = NAMES;
+}
+
+impl From<Tier> for &'static str {
+    fn from(tier: Tier) -> Self {
+        tier.0.name
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Call, Fault, Problems, SWITCH, Scenario, problem, read_keyword, read_name, read_word, syntax};
 use crate::keyword::Keyword;
 use crate::units::{Quantity, format, read_number};
-use crate::workload::transformer::{Dim, Family, PRESETS, Transformer};
+use crate::workload::transformer::{Dim, Family, PRESETS, Preset, Trait, Transformer};
 use crate::workload::{Holding, Model, Phase, Stored};
 
 const OWN: &str = "transformer";
@@ -51,9 +51,8 @@ fn set(model: &mut Model, key: &str, text: &str) -> Option<Result<(), String>> {
 }
 
 pub fn read_model(call: &Call) -> Result<Model, Fault> {
-    // Gemma 3's config is nested, so its preset also goes by that name.
-    let id = if call.name.trim() == "gemma-3-27b-nested" { "gemma-3-27b" } else { call.name.trim() };
-    let preset = PRESETS.iter().find(|preset| preset.id.eq_ignore_ascii_case(id));
+    let id = call.name.trim();
+    let preset = Preset::find(id);
     if preset.is_none() && !id.eq_ignore_ascii_case(OWN) {
         let names = PRESETS.iter().map(|preset| preset.id).chain([OWN]).collect::<Vec<_>>();
         return Err(Fault::whole(problem::unknown("model", id, &names)));
@@ -80,7 +79,7 @@ pub fn read_model(call: &Call) -> Result<Model, Fault> {
         };
         outcome.map_err(|message| Fault::at(key, message))?;
     }
-    let width = (model.transformer.family != Family::Gpt2).then_some(Dim::Intermediate);
+    let width = (!model.transformer.family.has(Trait::FourfoldMlp)).then_some(Dim::Intermediate);
     match Dim::REQUIRED.into_iter().chain(width).find(|dim| model.transformer.given[dim.index()].is_none()) {
         Some(missing) => Err(Fault::at(missing.name(), "This needs a value.".into())),
         None => model.fault().map_or(Ok(model), |(key, message)| Err(Fault::at(key, message))),

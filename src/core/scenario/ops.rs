@@ -6,7 +6,7 @@ use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format, read_number};
 use crate::workload::{self, Home, Op, OpDef, ParamKind};
 
-const HOMES: &[&str] = &["sram", "hbm", "host", "disk", "auto", "vmem", "l2"];
+const AUTO: &str = "auto";
 
 /// One argument that an op takes. Parameters and operands are given by position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +70,7 @@ impl OpKey {
             Self::OperandDtype(at) => op.operands[at].dtype?.name().into(),
             Self::OperandHome(at) => match op.operands[at].home? {
                 Home::In(tier) => tier.name().into(),
-                Home::Auto => "auto".into(),
+                Home::Auto => AUTO.into(),
             },
             Self::Vary => op.def.params[op.vary?].key.into(),
             Self::Seconds => format::exact(op.measured?.0, Quantity::Seconds, roomy),
@@ -128,10 +128,10 @@ fn read_param(kind: ParamKind, text: &str) -> Result<f64, String> {
 }
 
 fn read_home(text: &str) -> Result<Home, String> {
-    Ok(match HOMES[read_word(text, "tier", HOMES)?] {
-        "auto" => Home::Auto,
-        name => Home::In(Tier::named(name).unwrap_or(Tier::Sram)),
-    })
+    let tiers = Tier::ALL.iter().map(|&tier| (tier.name(), Home::In(tier)));
+    let aliases = Tier::ALIASES.iter().map(|&(alias, tier)| (alias, Home::In(tier)));
+    let (words, homes): (Vec<_>, Vec<_>) = tiers.chain([(AUTO, Home::Auto)]).chain(aliases).unzip();
+    read_word(text, "tier", &words).map(|at| homes[at])
 }
 
 fn unknown_parameter(def: &OpDef, name: &str) -> String {

@@ -15,21 +15,24 @@ use super::data::record;
 use super::{Data, Measure, Rect, Scene, State};
 use crate::hardware::{ChipChoice, catalogue};
 
-pub use catalogue::TPU_COUNT;
+/// The columns of the line-up that are there whatever the scenario.
+pub fn tpu_count() -> usize {
+    catalogue::tpus().count()
+}
 
 /// From this width the two charts stand side by side. The style sheets set the height to match.
 pub const SIDE_BY_SIDE: f64 = 700.0;
 
 /// The timeline's chips: every TPU, oldest first, then the scenario's others.
 pub fn line_up(state: &State) -> Vec<ChipChoice> {
-    let mut chips = catalogue::entries().take(TPU_COUNT).map(ChipChoice::listed).collect::<Vec<_>>();
+    let mut chips = catalogue::tpus().map(ChipChoice::listed).collect::<Vec<_>>();
     // In catalogue order, so that picking a pair does not shuffle the columns.
     let place = |chip: &ChipChoice| {
         (catalogue::entries().position(|entry| entry.id == chip.id).unwrap_or(usize::MAX), chip.id.clone())
     };
     for chip in &state.scenario.chips {
         if !chips.contains(chip) {
-            let at = TPU_COUNT + chips[TPU_COUNT..].partition_point(|other| place(other) <= place(chip));
+            let at = tpu_count() + chips[tpu_count()..].partition_point(|other| place(other) <= place(chip));
             chips.insert(at, chip.clone());
         }
     }

@@ -1,6 +1,6 @@
 //! Each chip's ridge, in the order of the generations.
 
-use super::{TPU_COUNT, line_up};
+use super::{line_up, tpu_count};
 use crate::hardware::catalogue::Family;
 use crate::hardware::{Chip, Engine, Spec, Unit};
 use crate::keyword::Keyword;
@@ -78,7 +78,7 @@ fn family_ink(family: Option<Family>) -> Ink {
 }
 
 fn title(state: &State, columns: &[Column]) -> String {
-    let ridges = columns[..TPU_COUNT].iter().filter_map(Column::ridge).collect::<Vec<_>>();
+    let ridges = columns[..tpu_count()].iter().filter_map(Column::ridge).collect::<Vec<_>>();
     let falls = ridges.windows(2).filter(|pair| pair[1] < pair[0]).count();
     let at = if state.scenario.ridges == Ridges::Fastest { "fastest" } else { state.scenario.dtype.name() };
     match falls {
@@ -153,8 +153,8 @@ pub fn draw(state: &State, area: Rect, measure: Measure) -> Vec<Mark> {
         );
     }
     draw_lines(&mut canvas, &columns, &places);
-    if columns.len() > TPU_COUNT {
-        let edge = x(TPU_COUNT) - width / 2.0;
+    if columns.len() > tpu_count() {
+        let edge = x(tpu_count()) - width / 2.0;
         canvas.marks.push(
             Mark::guide(
                 key.and("others"),
@@ -167,7 +167,7 @@ pub fn draw(state: &State, area: Rect, measure: Measure) -> Vec<Mark> {
     }
     for (at, (column, place)) in columns.iter().zip(&places).enumerate() {
         let Some(place) = *place else { continue };
-        let (key, family) = (key.and("marker").at(at), column.chip.family().filter(|_| at < TPU_COUNT));
+        let (key, family) = (key.and("marker").at(at), column.chip.family().filter(|_| at < tpu_count()));
         canvas.marks.push(marker(key.and("halo"), place, family, RADIUS + 1.5, Some(Ink::Surface)));
         canvas.marks.push(marker(key, place, family, RADIUS, None).of(Subject::Generation(at)));
         if column.engine.is_some_and(|engine| engine.is_provisional()) {
@@ -196,7 +196,7 @@ pub fn draw(state: &State, area: Rect, measure: Measure) -> Vec<Mark> {
 /// Under a chip's name: the precision where that is not the one asked for, and otherwise its year.
 fn footnote(state: &State, column: &Column, at: usize, width: f64) -> String {
     let dtype = column.engine.map(|engine| engine.dtype);
-    match (dtype, column.chip.value(Spec::Year).filter(|_| at < TPU_COUNT)) {
+    match (dtype, column.chip.value(Spec::Year).filter(|_| at < tpu_count())) {
         (Some(dtype), _) if state.scenario.ridges == Ridges::Fastest || dtype != state.scenario.dtype => {
             dtype.name().into()
         }
@@ -228,7 +228,7 @@ fn draw_legend(canvas: &mut Canvas, area: Rect, has_provisional: bool) {
 /// The zigzag through every TPU in turn, over a faint line through each family.
 fn draw_lines(canvas: &mut Canvas, columns: &[Column], places: &[Option<Point>]) {
     let path = |family: Option<Family>| -> Vec<Point> {
-        let members = columns[..TPU_COUNT]
+        let members = columns[..tpu_count()]
             .iter()
             .zip(places)
             .filter(|(column, _)| family.is_none() || column.chip.family() == family);
@@ -254,7 +254,7 @@ fn label_column(
     let (key, area) = (Key::new("column").at(at), canvas.bounds);
     let (font, ink) = column.side.map_or((Font::LABEL, Ink::Text), |side| (Font::STRONG, Ink::Series(side)));
     // Other makers' names are long, and have no year under them, so they may take that row.
-    let rows: &[f64] = if at < TPU_COUNT { &[15.0] } else { &[15.0, 31.0] };
+    let rows: &[f64] = if at < tpu_count() { &[15.0] } else { &[15.0, 31.0] };
     let mut spots = rows.iter().map(|row| (foot.offset(0.0, *row), Align::Centre)).collect::<Vec<_>>();
     if area.right - foot.x < 24.0 {
         spots.extend(rows.iter().map(|row| (point(area.right, foot.y + row), Align::Right)));
@@ -265,7 +265,7 @@ fn label_column(
         .any(|most| canvas.place(&Label::new(key, &format::shortened(name, most), font, ink), area, &spots));
     let text = match column.engine.zip(column.ridge()) {
         Some((engine, ridge)) => format::number(ridge) + if engine.is_provisional() { "*" } else { "" },
-        None if at < TPU_COUNT => return,
+        None if at < tpu_count() => return,
         None => format!("no {}", state.scenario.dtype.name()),
     };
     let place = place.unwrap_or(foot);

@@ -11,7 +11,7 @@ use crate::view::{Data, State};
 
 /// The link from `tier` towards the compute unit. One with no published bandwidth has a field for it.
 fn link(state: &State, chip: &Chip, tier: Tier) -> Data {
-    let figure = chip.figure(Chip::link_spec(tier));
+    let figure = chip.figure(Spec::Read(tier));
     let name = capitalized(chip.link_name(tier));
     let text = match (figure, chip.figure(Spec::SramWrite)) {
         (None, _) if tier == Tier::Disk => "Disk, if you give a throughput".into(),
@@ -25,13 +25,13 @@ fn link(state: &State, chip: &Chip, tier: Tier) -> Data {
     };
     let (key, example) = match tier {
         Tier::Sram => (ChipKey::SramBandwidth, "20 TB/s"),
-        Tier::Hbm => (ChipKey::Bandwidth, ""),
         Tier::Host => (ChipKey::HostBandwidth, "32 GB/s"),
         Tier::Disk => (ChipKey::DiskBandwidth, "2 GB/s"),
+        _ => (ChipKey::Bandwidth, ""),
     };
     let status = figure.map(|figure| figure.origin.status);
-    let is_open = tier != Tier::Hbm && status.is_none_or(|status| status == Status::Yours);
-    let field = is_open.then(|| figure_field(state, key, chip.label(Chip::link_spec(tier)), example));
+    let is_open = key != ChipKey::Bandwidth && status.is_none_or(|status| status == Status::Yours);
+    let field = is_open.then(|| figure_field(state, key, chip.label(Spec::Read(tier)), example));
     let status = status.filter(|status| matches!(status, Status::Assumed | Status::Derived));
     record! { text: text, status: status.map(Keyword::name), fields: Vec::from_iter(field) }
 }

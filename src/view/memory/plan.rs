@@ -43,7 +43,7 @@ pub fn plan(state: &State) -> Plan {
             vec![format!("{} vector · {peak}", chip.short_name), format!("{} vector", chip.short_name)];
     }
     for &tier in tiers(state) {
-        let Some(rate) = chip.rate(Chip::link_spec(tier)) else { continue };
+        let Some(rate) = chip.read_rate(tier) else { continue };
         plan.roofs.push(Roof {
             key: Key::new(tier.name()),
             subject: Subject::Link(tier),
@@ -78,7 +78,7 @@ pub fn plan(state: &State) -> Plan {
 fn dot(placed: &Placed, tier: Tier, is_lead: bool) -> Option<Dot> {
     let (run, op) = (placed.run, placed.state.selected);
     let (timing, link, flops) = (run.timing?, run.link(tier), run.cost.flops.0);
-    let ((bytes, _), time) = link.timed(placed.chip, tier).zip(link.time)?;
+    let ((bytes, _), time) = link.timed(placed.chip).zip(link.time)?;
     let label = match (is_lead, timing.limiter) {
         (true, Limiter::Unit(_)) => "compute limits this op".into(),
         (true, Limiter::Network(_)) => "the network limits this op".into(),
@@ -109,14 +109,14 @@ pub fn identify(state: &State, tier: Tier, op: Option<usize>) -> (String, Ink, V
     let mut lines = Vec::new();
     if let Some(run) = op.map(|op| &state.analysis.ops[op].on[at]) {
         let link = run.link(tier);
-        match link.timed(chip, tier).zip(link.time) {
+        match link.timed(chip).zip(link.time) {
             Some(((bytes, _), time)) if bytes.0 > 0.0 => {
                 lines.push(format!("{} in {}", format::si(bytes.0, "B"), format::seconds(time)));
                 lines.push(format!("{} FLOPs per byte", format::number((run.cost.flops / bytes).0)));
             }
             _ => lines.push("Nothing crosses this link.".into()),
         }
-    } else if let Some((engine, rate)) = engine(state).zip(chip.rate(Chip::link_spec(tier))) {
+    } else if let Some((engine, rate)) = engine(state).zip(chip.read_rate(tier)) {
         lines.push(format::bandwidth(rate));
         lines.extend(
             (!engine.is_assumed())

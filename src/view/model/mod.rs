@@ -10,10 +10,10 @@ pub use results::{notes, results};
 
 use super::text::Sentence;
 use super::{Ink, State, describe};
-use crate::analysis::{Deployment, Step};
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::scenario::{read_call, read_model};
+use crate::step::{Deployment, Step};
 use crate::units::{Bytes, format};
 use crate::workload::{Model, Phase};
 
@@ -73,7 +73,7 @@ pub fn sentence(state: &State) -> Sentence {
         "A {doing} of {} waits on ",
         format::shortened(&model.name().replace("Your model", "your model"), 24)
     ));
-    sentence.strong(&format!("{wait} on {chips}"), ink);
+    sentence.strong(&format!("{} on {chips}", wait.name(on.chip)), ink);
     sentence.plain(&format!(": {}, or {} tokens a second.", describe::time(on.chip, seconds), rate(tokens)));
     match misfit(&on, &step) {
         Some(reason) => {

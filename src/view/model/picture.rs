@@ -1,8 +1,9 @@
 //! A slider for the batch, the step's ops on the roof, and throughput against latency.
 
 use super::{deployment, rate};
-use crate::analysis::{Deployment, Limiter, Part, Role, Step};
+use crate::analysis::Limiter;
 use crate::hardware::{Tier, Unit};
+use crate::step::{Deployment, Part, Role, Step};
 use crate::units::format;
 use crate::view::chart::{self, Canvas, Curve, Dot, DotStyle, Plan, Span};
 use crate::view::geometry::point;

@@ -1,9 +1,10 @@
 //! The answers for each chip, what is in memory, and where the time goes.
 
 use super::{deployment, rate};
-use crate::analysis::{Deployment, Step, add_new, model_notes};
+use crate::analysis::add_new;
 use crate::hardware::{Spec, Tier};
 use crate::keyword::Keyword;
+use crate::step::{Deployment, Step, model_notes};
 use crate::units::{Bytes, format};
 use crate::view::data::record;
 use crate::view::{Data, Ink, State, describe, facts, roofline};
@@ -52,6 +53,7 @@ fn answers(state: &State, all: &[(Deployment, Step)]) -> Data {
     });
     row("Waits on", &|on, step| {
         on.longest_wait(step).map(|(wait, share)| {
+            let wait = wait.name(on.chip);
             if share < 0.9 { format!("{wait} {}", describe::percent(share)) } else { wait.into() }
         })
     });

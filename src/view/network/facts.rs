@@ -3,7 +3,7 @@
 use super::{EXAMPLE, focus, slice_of};
 use crate::api::SliceReport;
 use crate::hardware::Spec;
-use crate::hardware::topology::{PUBLISHED_DIAMETER, Rules, Slice, SliceChoice};
+use crate::hardware::topology::{Rules, Slice, SliceChoice};
 use crate::scenario::View;
 use crate::units::{ByteRate, Bytes, format};
 use crate::view::controls::option;
@@ -89,9 +89,10 @@ pub fn boardfly(state: &State) -> Option<Data> {
     let torus = Rules::TORUS.form(SliceChoice::Chips(pod.chips));
     let hops =
         |diameter: u32, mean: f64| format!("{diameter} hops, {} on average", format::significant(mean, 3));
-    let mut published = roofline::source(chip, &PUBLISHED_DIAMETER);
+    let diameter = chip.entry?.published_diameter?;
+    let mut published = roofline::source(chip, &diameter);
     published.set("label", "Google’s figure for a pod");
-    published.set("value", format!("{} hops", PUBLISHED_DIAMETER.value));
+    published.set("value", format!("{} hops", diameter.value));
     Some(record! {
         rows: vec![
             record! { label: "This wiring, by search", text: hops(pod.diameter, pod.mean_hops) },

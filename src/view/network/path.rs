@@ -12,17 +12,12 @@ use crate::view::{Align, Data, Font, Ink, Kind, Mark, Measure, Rect, State};
 
 const BOX_HEIGHT: f64 = 26.0;
 
-/// Google describes TPUDirect RDMA, and the Virgo fabric's size, for this chip only.
-fn has_direct_path(chip: &Chip) -> bool {
-    chip.entry.is_some_and(|entry| entry.id == "8t")
-}
-
 /// A link's name and its figure. The host's own bus has none.
 type Hop = (&'static str, Option<Spec>);
 
 /// The places on the way out, each with the link that leaves it. The way in is the same, backwards.
 fn outbound(chip: &Chip, is_through_host: bool) -> Vec<(&'static str, Hop)> {
-    let network = if has_direct_path(chip) { "Virgo" } else { "DCN" };
+    let network = if chip.has_direct_path() { "Virgo" } else { "DCN" };
     let mut places =
         vec![("HBM", ("PCIe", Some(Spec::HostBandwidth))), ("NIC", (network, Some(Spec::DcnBandwidth)))];
     if is_through_host {
@@ -42,7 +37,7 @@ fn slowest(chip: &Chip) -> Option<(&'static str, ByteRate)> {
 
 pub fn draw(state: &State, whole: Rect, measure: Measure) -> Vec<Mark> {
     let chip = focus(state).0;
-    let lanes: &[(&str, bool)] = match (has_direct_path(chip), chip.is_tpu()) {
+    let lanes: &[(&str, bool)] = match (chip.has_direct_path(), chip.is_tpu()) {
         (true, _) => &[("Through the host", true), ("TPUDirect RDMA", false)],
         (false, true) => &[("Through the host", true)],
         (false, false) => &[("Through the NIC", false)],
@@ -140,7 +135,7 @@ pub fn sentence(state: &State) -> Sentence {
     let inside =
         chip.rate(Spec::LinkBandwidth).map(|link| link.0 * chip.value(Spec::Links).unwrap_or(1.0) / rate.0);
     sentence.plain(&match inside.filter(|&times| times > 1.1) {
-        _ if has_direct_path(chip) => ", with or without the host on the way.".into(),
+        _ if chip.has_direct_path() => ", with or without the host on the way.".into(),
         Some(times) => format!(
             ". Within a {} a chip’s links carry up to {}× as much.",
             if chip.is_tpu() { "slice" } else { "node" },
@@ -157,15 +152,15 @@ pub fn remarks(state: &State) -> Data {
     let texts = [
         (true, rates.as_str()),
         (
-            has_direct_path(chip),
+            chip.has_direct_path(),
             "TPUDirect RDMA goes from HBM over PCIe to the NIC, and skips the host’s CPU and memory. Google gives no figure for what that saves, so none is claimed here.",
         ),
         (
-            has_direct_path(chip),
+            chip.has_direct_path(),
             "Virgo is a two-layer, non-blocking fabric. Google’s v8 deep dive gives it over 134,000 chips and 47 Pbit/s of bisection.",
         ),
         (
-            chip.is_tpu() && !has_direct_path(chip),
+            chip.is_tpu() && !chip.has_direct_path(),
             "Data is staged in the host’s memory at both ends. Add TPU 8t to see the direct path.",
         ),
         (

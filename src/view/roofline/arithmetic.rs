@@ -149,7 +149,7 @@ fn add_chip_rows(rows: &mut Vec<Data>, state: &State, at: usize, chip: &Chip, op
         .filter(|&&tier| is_shown(run, tier) || (tier, state.scenario.view) == (Tier::Sram, View::Memory))
     {
         let link = run.link(tier);
-        let Some((time, (bytes, rate))) = link.time.zip(link.timed(chip, tier)) else { continue };
+        let Some((time, (bytes, rate))) = link.time.zip(link.timed(chip)) else { continue };
         let working = format!("{} ÷ {}", short(bytes.0), format::datasheet_si(rate.0));
         add(chip.link_name(tier), "bytes ÷ bandwidth", working, format::seconds(time));
     }
@@ -199,8 +199,8 @@ fn sources(state: &State) -> Vec<Data> {
                 || state.scenario.view == View::Memory
                 || run.is_some_and(|run| is_shown(run, tier))
             {
-                specs.push(Chip::link_spec(tier));
-                specs.extend(Chip::capacity_spec(tier));
+                specs.push(Spec::Read(tier));
+                specs.push(Spec::Size(tier));
             }
         }
         if state.scenario.view == View::Network || run.is_some_and(|run| run.cost.exchange.is_some()) {

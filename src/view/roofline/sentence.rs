@@ -1,5 +1,6 @@
 //! The one plain sentence.
 
+use crate::analysis::Bound;
 use crate::analysis::{Analysis, Limiter, OpAnalysis, Run, Timing};
 use crate::hardware::{Chip, Tier};
 use crate::units::format;
@@ -119,7 +120,7 @@ fn two_chips(sentence: &mut Sentence, slow: &Runner, fast: &Runner) {
 }
 
 fn many_chips(sentence: &mut Sentence, runners: &[Runner]) {
-    let sides = ["compute", "memory", "network"].map(|bound| {
+    let sides = [Bound::Compute, Bound::Memory, Bound::Network].map(|bound| {
         let members =
             runners.iter().filter(|runner| runner.timing.limiter.bound() == bound).collect::<Vec<_>>();
         (format!("{bound}-bound"), members)

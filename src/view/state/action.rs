@@ -280,7 +280,7 @@ impl State {
 
     fn add_all_tpus(&mut self) {
         self.change(&|scenario| {
-            let tpus = catalogue::entries().take(catalogue::TPU_COUNT).map(ChipChoice::listed);
+            let tpus = catalogue::tpus().map(ChipChoice::listed);
             let mut chips = tpus.collect::<Vec<_>>();
             for chip in std::mem::take(&mut scenario.chips) {
                 if !chips.contains(&chip) {

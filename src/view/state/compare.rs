@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::hardware::ChipChoice;
-use crate::view::generations::{self, TPU_COUNT};
+use crate::view::generations::{self, tpu_count};
 
 impl State {
     /// Puts `pair` first. A chip that loses its place stays in the list, unless it is a listed TPU
@@ -10,10 +10,11 @@ impl State {
     fn set_pair(&mut self, pair: [ChipChoice; 2]) {
         let line_up = generations::line_up(self);
         self.change(&|scenario| {
-            let is_long_list = scenario.chips.iter().skip(2).any(|chip| line_up[..TPU_COUNT].contains(chip));
+            let is_long_list =
+                scenario.chips.iter().skip(2).any(|chip| line_up[..tpu_count()].contains(chip));
             let mut chips = pair.to_vec();
             for chip in std::mem::take(&mut scenario.chips) {
-                if !pair.contains(&chip) && (is_long_list || !line_up[..TPU_COUNT].contains(&chip)) {
+                if !pair.contains(&chip) && (is_long_list || !line_up[..tpu_count()].contains(&chip)) {
                     chips.push(chip);
                 }
             }

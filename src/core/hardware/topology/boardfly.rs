@@ -5,8 +5,6 @@
 //! its ports are dealt to its chips in turn; the 4 spare copper links go to the two nearest boards on
 //! each side; and a group's 40 optical links are dealt to the other groups in turn, nearest first.
 
-use crate::hardware::{Figure, Spec, catalogue};
-
 pub const BOARD: u32 = 4;
 const BOARDS: u32 = 8;
 pub const GROUP: u32 = BOARD * BOARDS;
@@ -17,9 +15,6 @@ const COPPER: [(u32, u32); 11] =
     [(1, 6), (2, 5), (3, 4), (4, 3), (5, 2), (6, 1), (7, 0), (1, 10), (2, 9), (6, 8), (7, 7)];
 const FIRST_OPTICAL: u32 = COPPER.len() as u32;
 const SLOTS: usize = (BOARDS * (PORTS - FIRST_OPTICAL)) as usize;
-
-/// Google's own figure for a pod. Nothing here is tuned to it.
-pub const PUBLISHED_DIAMETER: Figure = Figure { spec: Spec::Links, value: 7.0, origin: &catalogue::V8 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LinkKind {

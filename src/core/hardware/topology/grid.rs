@@ -1,6 +1,7 @@
 //! Meshes and tori, in closed form.
 
 use std::fmt;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 /// A 2D shape has a third length of 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +39,24 @@ pub struct Grid {
     pub wraps: [bool; 3],
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum GridKind {
+    Mesh,
+    /// Flat, and wrapped along one axis only.
+    Cylinder,
+    Torus,
+}
+
 impl Grid {
+    pub fn kind(&self) -> GridKind {
+        match (self.edges.axes, self.wraps.iter().filter(|&&wraps| wraps).count()) {
+            (_, 0) => GridKind::Mesh,
+            (2, 1) => GridKind::Cylinder,
+            _ => GridKind::Torus,
+        }
+    }
+
     /// Each chosen axis that has more than one chip: its length, and 2 if it wraps or else 1.
     fn lines(&self, axes: Axes) -> impl Iterator<Item = (u32, u32)> {
         let Self { edges: Edges { lengths, .. }, wraps } = *self;

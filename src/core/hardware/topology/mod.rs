@@ -2,13 +2,15 @@
 
 mod boardfly;
 mod domain;
+mod fabric;
 mod grid;
 mod rules;
 mod split;
 
-pub use boardfly::{BOARD, Boardfly, GROUP, LinkKind, PUBLISHED_DIAMETER};
+pub use boardfly::{BOARD, Boardfly, GROUP, LinkKind};
 pub use domain::Domain;
-pub use grid::{Axes, Edges, Grid};
+pub use fabric::{Fabric, Wrapping};
+pub use grid::{Axes, Edges, Grid, GridKind};
 pub use rules::{MAX_SLICE_CHIPS, Rules, SliceChoice};
 
 /// Chips are numbered from 0.
@@ -91,11 +93,11 @@ impl Slice {
     /// `3D torus`, `2D mesh`, `Boardfly`.
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Grid(grid) => match (grid.edges.axes, grid.wraps.iter().filter(|&&wraps| wraps).count()) {
-                (2, 0) => "2D mesh",
-                (2, 1) => "2D cylinder",
-                (2, _) => "2D torus",
-                (_, 0) => "3D mesh",
+            Self::Grid(grid) => match (grid.edges.axes, grid.kind()) {
+                (2, GridKind::Mesh) => "2D mesh",
+                (2, GridKind::Cylinder) => "2D cylinder",
+                (2, GridKind::Torus) => "2D torus",
+                (_, GridKind::Mesh) => "3D mesh",
                 _ => "3D torus",
             },
             Self::Boardfly(_) => "Boardfly",

@@ -1,9 +1,7 @@
 //! The slices that a chip can form, and the nearest to one that it cannot.
 
 use super::boardfly::MOST_GROUPS;
-use super::{BOARD, Boardfly, Domain, Edges, GROUP, Grid, Slice};
-use crate::hardware::Spec;
-use crate::hardware::catalogue::{Entry, Fabric, Family};
+use super::{BOARD, Boardfly, Domain, Edges, Fabric, GROUP, Grid, Slice, Wrapping};
 use std::fmt;
 
 pub const MAX_SLICE_CHIPS: u32 = 1 << 20;
@@ -52,13 +50,11 @@ pub struct Rules {
 
 impl Rules {
     /// A chip with no known fabric is taken to be switched, with no limit.
-    pub fn of(entry: Option<&Entry>) -> Self {
-        let most = entry.and_then(|entry| entry.figure(Spec::SliceChips).or(entry.figure(Spec::PodChips)));
-        Self {
-            fabric: entry.and_then(|entry| entry.fabric),
-            most: most.map_or(MAX_SLICE_CHIPS, |figure| figure.value as u32),
-            wraps_whole_pod_only: entry.is_some_and(|entry| entry.family == Family::EarlyTpu),
-        }
+    pub const UNKNOWN: Self = Self { fabric: None, most: MAX_SLICE_CHIPS, wraps_whole_pod_only: false };
+
+    pub fn new(fabric: Option<Fabric>, most: Option<u32>, wrapping: Wrapping) -> Self {
+        let wraps_whole_pod_only = wrapping == Wrapping::AssumedWholePod;
+        Self { fabric, most: most.unwrap_or(MAX_SLICE_CHIPS), wraps_whole_pod_only }
     }
 
     /// A 3D torus of any size, to compare another fabric with.

@@ -1,9 +1,11 @@
 //! A decoder-only transformer: its dimensions, its weights and its cache.
 
+mod dim;
 mod family;
 mod presets;
 
-pub use family::{Dim, Family};
+pub use dim::Dim;
+pub use family::{Family, Trait};
 pub use presets::{PRESETS, Preset};
 
 use crate::keyword::Keyword;
@@ -47,7 +49,7 @@ impl Transformer {
             (_, Some(value)) => value,
             (Dim::KvHeads, _) => self.get(Dim::Heads),
             (Dim::HeadDim, _) => (self.get(Dim::Hidden) / self.get(Dim::Heads)).floor(),
-            (Dim::Intermediate, _) if self.family == Family::Gpt2 => 4.0 * self.get(Dim::Hidden),
+            (Dim::Intermediate, _) if self.family.has(Trait::FourfoldMlp) => 4.0 * self.get(Dim::Hidden),
             (Dim::ExpertWidth | Dim::DenseWidth, _) => self.get(Dim::Intermediate),
             _ => 0.0,
         }
@@ -68,7 +70,7 @@ impl Transformer {
 
     /// The norms over the hidden vector, in one layer.
     pub fn norms(&self) -> f64 {
-        if matches!(self.family, Family::Gemma2 | Family::Gemma3) { 4.0 } else { 2.0 }
+        if self.family.has(Trait::PostNorms) { 4.0 } else { 2.0 }
     }
 
     /// On one of `tensor` chips. KV heads are replicated when there are too few to go round.
@@ -87,9 +89,9 @@ impl Transformer {
     /// Of the layers. Those that share an input are joined into one, as a kernel would.
     pub fn matrices(&self, tensor: f64) -> Vec<Matrix> {
         let [layers, hidden, heads] = [Dim::Layers, Dim::Hidden, Dim::Heads].map(|dim| self.get(dim));
-        let (heads, is_gpt2) = (heads / tensor, self.family == Family::Gpt2);
+        let (heads, all_biased) = (heads / tensor, self.family.has(Trait::BiasesThroughout));
         let (attention_bias, mlp_bias) =
-            (self.is(Dim::AttentionBias) || is_gpt2, self.is(Dim::MlpBias) || is_gpt2);
+            (self.is(Dim::AttentionBias) || all_biased, self.is(Dim::MlpBias) || all_biased);
         let mut all = Vec::new();
         let mut add = |name, k: f64, n: f64, has_bias, layers: f64| {
             all.extend((k * n * layers > 0.0).then_some(Matrix { name, k, n, has_bias, layers }));
@@ -107,19 +109,20 @@ impl Transformer {
                 "QKV",
                 hidden,
                 queries + self.cached(tensor),
-                attention_bias || self.family == Family::Qwen2,
+                attention_bias || self.family.has(Trait::QkvBias),
                 layers,
             );
             add("Attention out", queries, hidden, attention_bias, layers);
         }
-        let (gates, sparse) = (if is_gpt2 { 1.0 } else { 2.0 }, self.sparse_layers());
+        let (gates, sparse) =
+            (if self.family.has(Trait::UngatedMlp) { 1.0 } else { 2.0 }, self.sparse_layers());
         let (dense, shared) = (
             self.get(Dim::DenseWidth) / tensor,
             self.get(Dim::SharedExperts) * self.get(Dim::ExpertWidth) / tensor,
         );
         add("MLP in", hidden, gates * dense, mlp_bias, layers - sparse);
         add("MLP out", dense, hidden, mlp_bias, layers - sparse);
-        add("Router", hidden, self.get(Dim::Experts), self.family == Family::GptOss, sparse);
+        add("Router", hidden, self.get(Dim::Experts), self.family.has(Trait::ExpertBiases), sparse);
         add("Shared expert in", hidden, gates * shared, mlp_bias, sparse);
         add("Shared expert out", shared, hidden, mlp_bias, sparse);
         all
@@ -134,20 +137,12 @@ impl Transformer {
         let (mut expert, mut others) = (3.0 * hidden * width / tensor, tables + norms);
         others += self.matrices(tensor).iter().map(matrix).sum::<f64>();
         others += layers * if self.is_latent() { self.get(Dim::QRank) + self.get(Dim::KvRank) } else { 0.0 };
-        match self.family {
-            // Each norm has a bias too, and positions are learned.
-            Family::Gpt2 => others += norms + self.get(Dim::Positions) * hidden,
-            // Queries and keys are normed.
-            Family::Qwen3 | Family::Qwen3Moe | Family::Gemma3 => {
-                others += layers * 2.0 * self.get(Dim::HeadDim)
-            }
-            // Each head has a sink, and experts have biases.
-            Family::GptOss => {
-                others += layers * self.get(Dim::Heads) / tensor;
-                expert += 2.0 * width / tensor + hidden;
-            }
-            _ => {}
-        }
+        let with = |wanted: Trait, parameters: f64| if self.family.has(wanted) { parameters } else { 0.0 };
+        others += with(Trait::BiasesThroughout, norms)
+            + with(Trait::LearnedPositions, self.get(Dim::Positions) * hidden)
+            + with(Trait::QueryKeyNorms, layers * 2.0 * self.get(Dim::HeadDim))
+            + with(Trait::AttentionSinks, layers * self.get(Dim::Heads) / tensor);
+        expert += with(Trait::ExpertBiases, 2.0 * width / tensor + hidden);
         Weights { experts: self.sparse_layers() * self.get(Dim::Experts) * expert, others }
     }
 

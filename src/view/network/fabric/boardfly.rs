@@ -2,6 +2,7 @@
 
 use super::{End, Sketch, grid, hops, on_circle};
 use crate::hardware::topology::{BOARD, Boardfly, GROUP, Rules, Slice, SliceChoice};
+use crate::keyword::Keyword;
 use crate::view::geometry::point;
 use crate::view::{Font, Point, Rect, Subject};
 
@@ -108,7 +109,7 @@ fn draw_torus(sketch: &mut Sketch, pod: &Boardfly, cell: Rect) {
     let Slice::Grid(torus) = slice else { return };
     let is_concealed = sketch.route.is_empty();
     let across = if is_concealed { String::new() } else { format!(": {}", hops(slice.diameter() as usize)) };
-    let name = format!("{} {}{across}", slice.shape(), &slice.kind()[3..]);
+    let name = format!("{} {}{across}", slice.shape(), torus.kind().name());
     titled(sketch, cell, &[&format!("{name}{}", if is_concealed { "" } else { " across" }), &name]);
     let route = if is_concealed { Vec::new() } else { slice.route(0, torus.farthest()) };
     let own =

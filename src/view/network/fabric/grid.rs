@@ -83,8 +83,7 @@ impl<'a> Projection<'a> {
 
 /// The chips of one host along x and y, turned to fit the slice.
 fn host_block(chip: &Chip, grid: &Grid) -> Option<[u32; 2]> {
-    let mut lengths = chip.entry?.host_shape.split('x').map(|length| length.parse::<u32>().ok());
-    let ([wide, high], [x, y, _]) = ([lengths.next()??, lengths.next()??], grid.edges.lengths);
+    let ([wide, high, _], [x, y, _]) = (chip.entry?.host_block?.lengths, grid.edges.lengths);
     Some(if wide > x { [high.min(x), wide.min(y)] } else { [wide, high.min(y)] })
 }
 

@@ -6,6 +6,7 @@ mod grid;
 
 use super::{focus, slice_of};
 use crate::hardware::topology::{BOARD, GROUP, LinkKind, Slice};
+use crate::keyword::Keyword;
 use crate::units::format;
 use crate::view::chart::{Canvas, Label};
 use crate::view::controls::end_field;
@@ -148,7 +149,7 @@ pub fn sentence(state: &State) -> Sentence {
     let slice = slice_of(chip);
     let lead = if chip.slice.is_none() { "One chip has no network, so here are " } else { "" };
     let shape = match slice {
-        Slice::Grid(_) => format!("a {} {}", slice.shape(), &slice.kind()[3..]),
+        Slice::Grid(grid) => format!("a {} {}", slice.shape(), grid.kind().name()),
         _ => format!("{} ({})", slice.shape(), slice.kind()),
     };
     if slice.chips() == 1 {

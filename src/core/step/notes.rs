@@ -1,7 +1,7 @@
 //! The assumptions behind a step, in words.
 
 use super::{Deployment, Step, TRAINING_BYTES};
-use crate::analysis::network_notes::hop_in_words;
+use crate::analysis::hop_in_words;
 use crate::hardware::{Tier, Wire};
 use crate::units::format;
 use crate::workload::transformer::Dim;

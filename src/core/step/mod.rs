@@ -6,7 +6,7 @@ mod parts;
 pub use notes::notes as model_notes;
 pub use parts::{Part, Role};
 
-use super::{Doubt, Limiter};
+use crate::analysis::{Doubt, Limiter, search};
 use crate::hardware::{Chip, Dtype, Spec, Tier};
 use crate::keyword::Keyword;
 use crate::units::{Bytes, MAX_DIMENSION, Seconds};
@@ -35,6 +35,24 @@ pub struct Step {
     pub memory: [Bytes; Holding::ALL.len()],
     /// The tier that cannot hold its share, if there is one.
     pub overfull: Option<Tier>,
+}
+
+/// What a step spends time on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wait {
+    Resource(Limiter),
+    /// The chip's fixed time for each op.
+    Overhead,
+}
+
+impl Wait {
+    /// Under the chip's own name for it.
+    pub fn name(self, chip: &Chip) -> &'static str {
+        match self {
+            Self::Resource(limiter) => limiter.resource(chip),
+            Self::Overhead => "overhead",
+        }
+    }
 }
 
 impl Deployment<'_> {
@@ -117,7 +135,7 @@ impl Deployment<'_> {
     pub fn largest_batch(&self) -> Option<f64> {
         let overflows = |sequences: f64| self.overfull(&self.memory(sequences, self.model.tensor)).is_some();
         overflows(MAX_DIMENSION)
-            .then(|| (super::search::bisect(0.0, MAX_DIMENSION, &overflows) - 1.0) * self.replicas())
+            .then(|| (search::bisect(0.0, MAX_DIMENSION, &overflows) - 1.0) * self.replicas())
     }
 
     /// With the whole model and batch spread evenly and nothing replicated, so that no fewer could.
@@ -129,7 +147,7 @@ impl Deployment<'_> {
     }
 
     /// What the step spends most of its time on, and that share. Each op pays the chip's overhead apart from its wait.
-    pub fn longest_wait(&self, step: &Step) -> Option<(&'static str, f64)> {
+    pub fn longest_wait(&self, step: &Step) -> Option<(Wait, f64)> {
         let ((limiter, share), whole) = (step.limiter()?, step.seconds?.0);
         let overhead = |test: &dyn Fn(&Part) -> bool| {
             step.parts.iter().filter(|part| test(part)).fold(0.0, |sum, part| sum + part.count)
@@ -138,7 +156,7 @@ impl Deployment<'_> {
         };
         let (wait, all) =
             (share - overhead(&|part| part.run.limiter() == Some(limiter)), overhead(&|_| true));
-        Some(if all > wait { ("overhead", all) } else { (limiter.resource(self.chip), wait) })
+        Some(if all > wait { (Wait::Overhead, all) } else { (Wait::Resource(limiter), wait) })
     }
 
     /// US dollars for a million tokens.

@@ -1,16 +1,19 @@
-//! The built-in chips. A figure that is not listed is unknown.
+//! The built-in chips, compiled from `data/machines/`. A figure that is not listed is unknown.
 
-mod others;
-mod sources;
-mod tpus;
-
-pub(super) use sources::V8;
-
-use super::{Figure, Origin, Spec};
+use super::topology::{Edges, Rules, Wrapping};
+use super::{Figure, LevelDef, Spec};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
+pub use super::topology::Fabric;
+
+mod compiled {
+    use super::super::*;
+    use super::{Edges, Entry, Fabric, Family, Wrapping};
+
+    include!(concat!(env!("OUT_DIR"), "/machines.rs"));
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
 pub enum Family {
     /// v2 and v3, from before the TPU line split in two.
     #[strum(serialize = "early TPU")]
@@ -27,24 +30,9 @@ pub enum Family {
     Aws,
 }
 
-/// How the chips of a pod are joined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Fabric {
-    #[strum(serialize = "2D torus")]
-    Torus2d,
-    #[strum(serialize = "3D torus")]
-    Torus3d,
-    #[strum(serialize = "Boardfly")]
-    Boardfly,
-    Switched,
-    #[strum(serialize = "full mesh")]
-    FullMesh,
-}
-
 impl Family {
     pub fn is_tpu(self) -> bool {
-        self <= Self::PodTpu
+        matches!(self, Self::EarlyTpu | Self::EfficiencyTpu | Self::PodTpu)
     }
 }
 
@@ -55,10 +43,18 @@ pub struct Entry {
     pub aliases: &'static [&'static str],
     pub family: Family,
     pub fabric: Option<Fabric>,
-    /// How the chips of one host are arranged. Empty where it is unknown.
+    pub wrapping: Wrapping,
+    /// Whether its NIC reaches HBM without passing through the host.
+    pub has_direct_path: bool,
+    /// How the chips of one host are arranged, and the same as text. `None` and empty where it is unknown.
+    pub host_block: Option<Edges>,
     pub host_shape: &'static str,
     /// What a reader could get wrong about this part. May be empty.
     pub remark: &'static str,
+    /// The maker's count of hops across a pod. Nothing in the model is tuned to it.
+    pub published_diameter: Option<Figure>,
+    /// Nearest first.
+    pub levels: &'static [LevelDef],
     pub figures: &'static [Figure],
     /// The rounded figures that courses quote, which replace their namesakes above.
     pub textbook: &'static [Figure],
@@ -75,12 +71,24 @@ impl Entry {
     }
 }
 
-const fn figure(spec: Spec, value: f64, origin: &'static Origin) -> Figure {
-    Figure { spec, value, origin }
+impl Rules {
+    /// The slices that a listed chip can form, or with `None`, a chip of the user's own.
+    pub fn of(entry: Option<&Entry>) -> Self {
+        entry.map_or(Self::UNKNOWN, |entry| {
+            let most = entry.figure(Spec::SliceChips).or(entry.figure(Spec::PodChips));
+            Self::new(entry.fabric, most.map(|figure| figure.value as u32), entry.wrapping)
+        })
+    }
 }
 
+/// By the `order` in their files.
 pub fn entries() -> impl Iterator<Item = &'static Entry> {
-    tpus::ENTRIES.iter().chain(others::ENTRIES)
+    compiled::ENTRIES.iter()
+}
+
+/// Oldest first.
+pub fn tpus() -> impl Iterator<Item = &'static Entry> {
+    entries().filter(|entry| entry.family.is_tpu())
 }
 
 /// A chip's name without case or separators, so that `TPU v5e` and `tpu-v5e` compare equal.
@@ -96,6 +104,3 @@ pub fn find(name: &str) -> Option<&'static Entry> {
         entry.names().map(folded).any(|known| known.strip_prefix(prefix).unwrap_or(&known) == wanted)
     })
 }
-
-/// The first entries are the TPUs, oldest first.
-pub const TPU_COUNT: usize = tpus::ENTRIES.len();

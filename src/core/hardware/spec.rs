@@ -1,0 +1,146 @@
+//! The kinds of figure that a chip can have.
+
+use super::{Dtype, LevelDef, Tier};
+use crate::keyword::Keyword;
+use crate::units::Quantity;
+
+/// What a figure measures. All are for a whole chip unless they say otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spec {
+    /// Dense, on the matrix unit.
+    Peak(Dtype),
+    VectorPeak,
+    VectorPeakFp64,
+    /// The bandwidth of the link from a level.
+    Read(Tier),
+    /// That of the link to it, where it has one of its own.
+    Write(Tier),
+    /// The capacity of a level. The host's is this chip's share of it.
+    Size(Tier),
+    /// v4's CMEM, or an AMD chip's last-level cache. Not a tier of the model.
+    SharedCache,
+    /// One link, one way. On a switched fabric, all that a chip can send.
+    LinkBandwidth,
+    Links,
+    DieBandwidth,
+    DcnBandwidth,
+    /// Chips in the largest pod or scale-up domain.
+    PodChips,
+    /// In the largest slice, where that is less than a pod.
+    SliceChips,
+    HostChips,
+    Cores,
+    /// What JAX lists for one chip.
+    Devices,
+    MatrixEdge,
+    SparseCores,
+    Price,
+    Year,
+}
+
+/// Short names for the figures of the standard levels.
+#[allow(non_upper_case_globals)]
+impl Spec {
+    pub const SramRead: Self = Self::Read(Tier::Sram);
+    pub const SramWrite: Self = Self::Write(Tier::Sram);
+    pub const SramCapacity: Self = Self::Size(Tier::Sram);
+    pub const Bandwidth: Self = Self::Read(Tier::Hbm);
+    pub const Capacity: Self = Self::Size(Tier::Hbm);
+    pub const HostBandwidth: Self = Self::Read(Tier::Host);
+    pub const HostCapacity: Self = Self::Size(Tier::Host);
+    pub const DiskBandwidth: Self = Self::Read(Tier::Disk);
+}
+
+impl Spec {
+    /// Those that `catalog()` has a field for, with its name.
+    pub const FIELDS: [(Self, &str); 24] = [
+        (Self::VectorPeak, "vectorPeak"),
+        (Self::VectorPeakFp64, "vectorPeakFp64"),
+        (Self::Bandwidth, "bandwidth"),
+        (Self::Capacity, "capacity"),
+        (Self::SramCapacity, "sramCapacity"),
+        (Self::SramRead, "sramBandwidth"),
+        (Self::SramWrite, "sramWriteBandwidth"),
+        (Self::SharedCache, "sharedCacheCapacity"),
+        (Self::HostBandwidth, "hostBandwidth"),
+        (Self::HostCapacity, "hostCapacity"),
+        (Self::DiskBandwidth, "diskBandwidth"),
+        (Self::LinkBandwidth, "linkBandwidth"),
+        (Self::Links, "links"),
+        (Self::DieBandwidth, "dieBandwidth"),
+        (Self::DcnBandwidth, "dcnBandwidth"),
+        (Self::PodChips, "podChips"),
+        (Self::SliceChips, "sliceChips"),
+        (Self::HostChips, "hostChips"),
+        (Self::Cores, "cores"),
+        (Self::Devices, "devices"),
+        (Self::MatrixEdge, "matrixEdge"),
+        (Self::SparseCores, "sparseCores"),
+        (Self::Price, "price"),
+        (Self::Year, "year"),
+    ];
+
+    pub fn quantity(self) -> Quantity {
+        match self {
+            Self::Peak(_) | Self::VectorPeak | Self::VectorPeakFp64 => Quantity::FlopRate,
+            Self::Read(_)
+            | Self::Write(_)
+            | Self::LinkBandwidth
+            | Self::DieBandwidth
+            | Self::DcnBandwidth => Quantity::ByteRate,
+            Self::Size(_) | Self::SharedCache => Quantity::Bytes,
+            Self::Price => Quantity::Price,
+            Self::Links
+            | Self::PodChips
+            | Self::SliceChips
+            | Self::HostChips
+            | Self::Cores
+            | Self::Devices
+            | Self::MatrixEdge
+            | Self::SparseCores
+            | Self::Year => Quantity::Count,
+        }
+    }
+
+    /// On a chip that has `levels`.
+    pub(super) fn label(self, levels: &[LevelDef]) -> String {
+        let of_level = |tier: Tier, label: fn(&LevelDef) -> (Option<&str>, &str), noun: &str| {
+            let (own, name) =
+                levels.iter().find(|level| level.tier == tier).map_or((None, tier.name()), label);
+            own.map_or_else(|| format!("{name} {noun}"), String::from)
+        };
+        let fixed = match self {
+            Self::Peak(dtype) => return format!("{} peak", dtype.name()),
+            Self::Read(tier) => {
+                return of_level(tier, |level| (level.read_label, level.link_name), "bandwidth");
+            }
+            Self::Write(tier) => return of_level(tier, |level| (None, level.link_name), "write bandwidth"),
+            Self::Size(tier) => {
+                return of_level(tier, |level| (level.capacity_label, level.name), "capacity");
+            }
+            Self::VectorPeak => "Vector peak",
+            Self::VectorPeakFp64 => "Vector fp64 peak",
+            Self::SharedCache => "Shared cache",
+            Self::LinkBandwidth => "Link bandwidth",
+            Self::Links => "Links",
+            Self::DieBandwidth => "Die-to-die bandwidth",
+            Self::DcnBandwidth => "Data-centre network",
+            Self::PodChips => "Chips a pod",
+            Self::SliceChips => "Chips in the largest slice",
+            Self::HostChips => "Chips a host",
+            Self::Cores => "Cores",
+            Self::Devices => "JAX devices",
+            Self::MatrixEdge => "Matrix unit edge",
+            Self::SparseCores => "SparseCores",
+            Self::Price => "Price an hour",
+            Self::Year => "Year",
+        };
+        fixed.into()
+    }
+
+    /// Whether the devices of a chip split this figure between them.
+    pub fn is_shared_by_devices(self) -> bool {
+        self.quantity() != Quantity::Count && self != Self::DieBandwidth
+            || matches!(self, Self::Cores | Self::SparseCores)
+    }
+}

@@ -4,6 +4,7 @@ use crate::Report;
 use crate::keyword::Keyword;
 use crate::scenario::{Scenario, View};
 use crate::view::State;
+use crate::workload::Custom;
 
 const HEADER: &str = "name,chip,flops,bytes,seconds,intensity,bound,limiter,floor_seconds,floor_flop_rate,fits,\
                       crossover_parameter,crossover_value,peak,bandwidth,ridge,dtype,unit,calls";
@@ -110,7 +111,7 @@ fn of_ops(state: &State) -> String {
                 number(chip.ridge),
                 analysis.op.dtype.unwrap_or(state.scenario.dtype).name().into(),
                 analysis.cost.unit.name().into(),
-                number(analysis.op.get("calls").or(Some(1.0))),
+                number(analysis.op.get(Custom::calls()).or(Some(1.0))),
             ];
             add_row(&mut sheet, &cells);
         }

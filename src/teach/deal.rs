@@ -3,7 +3,7 @@
 //! A teacher's link must deal the same set in every release. So the lists are spelled out and do
 //! not follow the catalogue as it grows, and a snapshot holds the result.
 
-use super::{Answer, Manner, Question};
+use super::{Answer, Expression, Goal, Manner, Question};
 use roofline_core::analysis::Analysis;
 use roofline_core::hardware::Tier;
 use roofline_core::scenario::{Problems, Scenario};
@@ -91,13 +91,21 @@ fn is_fair(question: &Question, analysis: &Analysis) -> bool {
         }
 }
 
+fn reads_second_chip(ask: &str) -> bool {
+    match Goal::parse(ask) {
+        Ok(goal) => goal.chips().contains(&1),
+        Err(_) => Expression::parse(ask).is_ok_and(|expression| expression.chips().any(|chip| chip == 1)),
+    }
+}
+
 /// The scenario for the task at `position` in a set.
 pub fn deal(seed: &str, position: usize, manner: &str, ask: &str) -> Result<Scenario, Problems> {
     let mut dice = Dice::new(seed, position);
     let mut refusal = Problems::one("ask", format!("No problem can be dealt for “{ask}”."));
+    let has_two_chips = reads_second_chip(ask);
     for _ in 0..MOST_TRIES {
         let (first, second, op) = (dice.pick(&CHIPS), dice.pick(&CHIPS), dice.op());
-        let chips = if ask.contains("chip=2") { format!("{first},{second}") } else { first.into() };
+        let chips = if has_two_chips { format!("{first},{second}") } else { first.into() };
         let scenario = Scenario::parse(&format!("chips={chips}&ops={op}"))?;
         let analysis = scenario.analyze();
         match Question::new(manner, ask, "", &analysis) {

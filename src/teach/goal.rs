@@ -9,10 +9,17 @@ use roofline_core::workload::Op;
 /// The search for a solution steps by this factor, so a goal must hold over a wider range.
 const STEP: f64 = 1.02;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Relation {
+    Is,
+    Under,
+    Over,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 struct Condition {
     subject: Expression,
-    relation: &'static str,
+    relation: Relation,
     /// A word, a number with its unit, or an expression.
     target: String,
 }
@@ -22,8 +29,8 @@ pub struct Goal(Vec<Condition>);
 
 impl Condition {
     fn parse(text: &str) -> Result<Self, String> {
-        for relation in [" is ", "<", ">"] {
-            if let Some((subject, target)) = text.split_once(relation) {
+        for (sign, relation) in [(" is ", Relation::Is), ("<", Relation::Under), (">", Relation::Over)] {
+            if let Some((subject, target)) = text.split_once(sign) {
                 return Ok(Self {
                     subject: Expression::parse(subject)?,
                     relation,
@@ -37,7 +44,7 @@ impl Condition {
     /// What stands in the way, if anything does.
     fn obstacle(&self, analysis: &Analysis) -> Result<Option<String>, String> {
         match (self.subject.value(analysis)?, self.relation) {
-            (Value::Choice(choice), " is ") => {
+            (Value::Choice(choice), Relation::Is) => {
                 let options = choice.options.iter().map(String::as_str).collect::<Vec<_>>();
                 let wanted = options.iter().position(|option| option.eq_ignore_ascii_case(&self.target));
                 let wanted = wanted.ok_or_else(|| scenario::unknown("verdict", &self.target, &options))?;
@@ -49,7 +56,7 @@ impl Condition {
                 };
                 Ok((wanted != choice.right).then(obstacle))
             }
-            (Value::Amount(amount), "<" | ">") => {
+            (Value::Amount(amount), Relation::Under | Relation::Over) => {
                 let limit = match read_number(&self.target, amount.kind.quantity()) {
                     Ok(limit) => limit,
                     Err(_) => match Expression::parse(&self.target)?.value(analysis)? {
@@ -57,7 +64,7 @@ impl Condition {
                         _ => return Err(format!("“{}” is not a number.", self.target)),
                     },
                 };
-                let (holds, way) = if self.relation == "<" {
+                let (holds, way) = if self.relation == Relation::Under {
                     (amount.value < limit, "under")
                 } else {
                     (amount.value > limit, "over")
@@ -85,6 +92,16 @@ impl Goal {
     /// The expression that the goal is first about.
     pub fn subject(&self) -> &Expression {
         &self.0[0].subject
+    }
+
+    /// The places of the chips that it reads, on either side of any condition.
+    pub(crate) fn chips(&self) -> Vec<usize> {
+        let mut chips = Vec::new();
+        for Condition { subject, target, .. } in &self.0 {
+            chips.extend(subject.chips());
+            chips.extend(Expression::parse(target).iter().flat_map(Expression::chips));
+        }
+        chips
     }
 
     /// Why the goal is not met, or `None` when it is.

@@ -6,7 +6,7 @@ use roofline_core::hardware::{Chip, Spec, Tier};
 use roofline_core::keyword::Keyword;
 use roofline_core::scenario::{self, OpKey};
 use roofline_core::units::{Quantity, format, read_number};
-use roofline_core::workload::Traffic;
+use roofline_core::workload::{self, Operand, Traffic};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 /// Amounts within this share of each other count as the same, when a student is to compare them.
@@ -146,7 +146,15 @@ impl Reading {
         let op = analysis.ops.get(self.op).map(|op| &op.op);
         let params = op.map_or(&[][..], |op| op.def.params);
         if let Some(param) = params.iter().find(|param| param.key == self.word) {
-            return self.amount(op.and_then(|op| op.get(param.key)), Kind::of(param.quantity()), chip);
+            // A flag or a choice reads as the place of its word.
+            let number = |value: workload::Value| {
+                value.number().or(param.kind.place_of(value).map(|place| place as f64))
+            };
+            return self.amount(
+                op.and_then(|op| number(op.value(param.key)?)),
+                Kind::of(param.quantity()),
+                chip,
+            );
         }
         match Spec::FIELDS.iter().find(|row| row.1.eq_ignore_ascii_case(&self.word)) {
             Some(row) => self.amount(chip.value(row.0), Kind::of(row.0.quantity()), chip),
@@ -169,7 +177,7 @@ impl Reading {
         let (value, kind) = match name {
             Name::Op => return Ok(Value::Text(in_words(op))),
             Name::Operands => {
-                let part = |(name, traffic): (&&str, &Traffic)| {
+                let part = |(name, traffic): (&Operand, &Traffic)| {
                     format!("{} for {name}", format::si(traffic.moved().0, "B"))
                 };
                 let parts = op.op.def.operands.iter().zip(&run.cost.operands).map(part).collect::<Vec<_>>();
@@ -279,6 +287,11 @@ impl Expression {
     /// Its name, where it is one reading alone.
     pub fn name(&self) -> Option<Name> {
         self.first.name().filter(|_| self.second.is_none())
+    }
+
+    /// The places of the chips that it reads.
+    pub(crate) fn chips(&self) -> impl Iterator<Item = usize> {
+        [self.first.chip].into_iter().chain(self.second.as_ref().map(|(second, _)| second.chip))
     }
 
     fn amounts(&self, analysis: &Analysis) -> Result<Option<(Amount, Amount, bool)>, String> {

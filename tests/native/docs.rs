@@ -12,12 +12,11 @@ fn page(name: &str) -> String {
 #[test]
 fn every_op_has_its_row() {
     for def in OPS {
-        let params = def
-            .params
-            .iter()
-            .map(|p| if p.default.is_empty() { p.key.into() } else { format!("[{}]", p.key) });
+        let params =
+            def.params.iter().map(|p| if p.is_required() { p.key.into() } else { format!("[{}]", p.key) });
+        let names = def.operands.iter().map(|operand| operand.name).collect::<Vec<_>>();
         let operands =
-            if def.operands.is_empty() { "none".into() } else { format!("`{}`", def.operands.join("`, `")) };
+            if def.operands.is_empty() { "none".into() } else { format!("`{}`", names.join("`, `")) };
         let row = format!("| `{}({})` | {operands} |", def.id, params.collect::<Vec<_>>().join(", "));
         assert!(page("scenarios.md").contains(&row), "scenarios.md needs {row}");
         assert!(page("model.md").contains(&format!("| `{}` |", def.id)), "model.md needs {}", def.id);

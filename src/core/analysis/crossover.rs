@@ -18,7 +18,7 @@ impl Case<'_> {
     }
 
     fn crossing_placed(&self, placement: Placement, from: f64) -> Option<(f64, bool)> {
-        let steps = (self.op.def.steps)(&self.shape, self.op.varied());
+        let steps = (self.op.def.steps)(&self.shape);
         let envelope = |value: f64| self.smoothed_at(value).margin(placement);
         let curve = |value: f64| self.at(value).margin(placement);
         search::first_reaching_toothed((from, self.range().1), TIE, steps, &envelope, &curve)

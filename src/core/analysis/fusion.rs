@@ -3,21 +3,13 @@
 use super::{Analysis, Limiter};
 use crate::hardware::Dtype;
 use crate::units::{Bytes, Seconds};
-use crate::workload::{Cost, Op, OpDef, Shape, Traffic};
+use crate::workload::{Cost, Flow, Op, OpDef, Shape, Traffic};
 
 /// The elements that a fused op's neighbours offer and want. As many of its own stay on chip.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Handover {
     given: f64,
     wanted: f64,
-}
-
-fn input(def: &OpDef) -> Option<usize> {
-    def.operands.iter().position(|name| matches!(*name, "x" | "q"))
-}
-
-fn output(def: &OpDef) -> Option<usize> {
-    def.operands.iter().position(|name| *name == "out")
 }
 
 fn elements(op: &Op, dtype: Dtype, operand: fn(&OpDef) -> Option<usize>) -> f64 {
@@ -28,8 +20,8 @@ fn elements(op: &Op, dtype: Dtype, operand: fn(&OpDef) -> Option<usize>) -> f64 
 impl Handover {
     pub fn of(ops: &[Op], at: usize, dtype: Dtype) -> Self {
         Self {
-            given: at.checked_sub(1).map_or(0.0, |before| elements(&ops[before], dtype, output)),
-            wanted: ops.get(at + 1).map_or(0.0, |after| elements(after, dtype, input)),
+            given: at.checked_sub(1).map_or(0.0, |before| elements(&ops[before], dtype, OpDef::output)),
+            wanted: ops.get(at + 1).map_or(0.0, |after| elements(after, dtype, OpDef::input)),
         }
     }
 
@@ -38,7 +30,7 @@ impl Handover {
         if *self == Self::default() {
             return cost;
         }
-        for (operand, elements) in [(input(def), self.given), (output(def), self.wanted)] {
+        for (operand, elements) in [(def.input(), self.given), (def.output(), self.wanted)] {
             let Some(at) = operand.filter(|&at| cost.operands[at].held.0 > 0.0) else { continue };
             let Traffic { read, written, held } = cost.operands[at];
             let kept = (elements * shape.sizes[at]).min(held.0);
@@ -56,9 +48,8 @@ impl Handover {
 
     /// The elements given and taken, where `op` does not take just what the op before it gives.
     pub fn mismatch(&self, op: &Op) -> Option<(f64, f64)> {
-        // An add's or a dot product's `x` is both of its inputs.
-        let taken =
-            elements(op, Dtype::Bf16, input) / if matches!(op.def.id, "add" | "dot") { 2.0 } else { 1.0 };
+        let Flow::Input { arrays } = op.def.operands[op.def.input()?].flow else { return None };
+        let taken = elements(op, Dtype::Bf16, OpDef::input) / f64::from(arrays);
         (self.given > 0.0 && taken > 0.0 && taken != self.given).then_some((self.given, taken))
     }
 }

@@ -1,5 +1,6 @@
 //! Ops on chips: times, limiters, crossovers and shifts. Nothing here knows about pixels.
 
+mod cause;
 mod crossover;
 mod fusion;
 mod link;
@@ -14,6 +15,7 @@ mod shift;
 pub mod survey;
 mod tiling;
 
+pub use cause::Cause;
 pub use crossover::Crossover;
 pub use fusion::{Handover, Total};
 pub use link::Link;
@@ -28,7 +30,7 @@ pub use tiling::{Tile, TileAdvice};
 
 use crate::hardware::{Chip, Dtype, Engine, Unit};
 use crate::units::{Bytes, FlopRate, Intensity};
-use crate::workload::{Cost, Op, Shape};
+use crate::workload::{Cost, Op};
 
 /// Every op on every chip. The API, the picture and the sentence all read this.
 #[derive(Clone, Debug)]
@@ -52,8 +54,9 @@ pub struct OpAnalysis {
 
 impl OpAnalysis {
     pub fn new(op: &Op, chips: &[Chip], dtype: Dtype, handover: Handover) -> Self {
-        let shape = chips.first().map_or(op.shape(dtype, None), |chip| Case::new(op, chip, dtype).shape);
-        let cost = handover.cost(op.def, &Shape { edge: None, ..shape });
+        let mut shape = chips.first().map_or(op.shape(dtype, None), |chip| Case::new(op, chip, dtype).shape);
+        shape.edge = None;
+        let cost = handover.cost(op.def, &shape);
         let on =
             chips.iter().map(|chip| Case::new(op, chip, dtype).fused(handover).run()).collect::<Vec<_>>();
         Self { op: op.clone(), handover, cost, bytes: run::hbm_bytes(&cost, op.tiers()), on }

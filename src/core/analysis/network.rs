@@ -79,10 +79,7 @@ pub struct Group {
 impl Group {
     /// `None` for an op that runs on one chip.
     pub fn of(op: &Op, chip: &Chip) -> Option<Self> {
-        let wire = op.wire()?;
-        let letters = op.word("axes");
-        let axes = Axes(['x', 'y', 'z'].map(|axis| letters == "all" || letters.contains(axis)));
-        Some(Self::new(chip, chip.slice, wire, axes))
+        Some(Self::new(chip, chip.slice, op.wire()?, op.axes().axes()))
     }
 
     pub fn new(chip: &Chip, slice: Option<Slice>, wire: Wire, axes: Axes) -> Self {

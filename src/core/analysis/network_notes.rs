@@ -4,7 +4,7 @@ use super::{Analysis, Run};
 use crate::hardware::topology::{Slice, Wrapping};
 use crate::hardware::{Chip, Spec, Wire};
 use crate::units::format;
-use crate::workload::Op;
+use crate::workload::{AxisChoice, Op};
 
 /// Which shape each chip got, where they differ.
 pub fn of_slices(chips: &[Chip]) -> Option<String> {
@@ -49,7 +49,7 @@ pub fn of_run(analysis: &Analysis, at: usize, chip: usize) -> Vec<String> {
     let (op, run): (&Op, &Run) = (&analysis.ops[at].op, &analysis.ops[at].on[chip]);
     let (Some(wire), Some(group)) = (op.wire(), analysis.case(at, chip).group) else { return Vec::new() };
     let (chip, name) = (&analysis.chips[chip], op.name());
-    let has_no_axes = op.word("axes") != "all" && !matches!(chip.slice, Some(Slice::Grid(_)) | None);
+    let has_no_axes = op.axes() != AxisChoice::All && !matches!(chip.slice, Some(Slice::Grid(_)) | None);
     let cases = [
         (!group.can_run(), format!("{} has no die-to-die figure, so {name} is not drawn for it.", chip.name)),
         (

@@ -4,6 +4,7 @@ use super::{Analysis, Link, OpAnalysis, Run, network_notes};
 use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Level, Spec, Status, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{FlopRate, Quantity, Seconds, format};
+use crate::workload::{Matmul, OpKind};
 use std::ops::Range;
 
 /// Every published vector unit does over 3.5 FLOPs for each byte of HBM bandwidth. An op that asks
@@ -154,16 +155,9 @@ impl Notes {
 
     fn op(&mut self, analysis: &OpAnalysis, chips: &[Chip]) {
         let (op, name) = (&analysis.op, analysis.op.name());
-        match op.def.id {
-            "moe" => {
-                self.add("A mixture reads the experts that uniform routing would touch on average.".into())
-            }
-            "attention"
-                if op.get("heads").zip(op.get("kv_heads")).is_some_and(|(all, kv)| all % kv != 0.0) =>
-            {
-                self.add(format!("{name}: kv_heads does not divide heads, which real kernels require."));
-            }
-            "embedding" => {
+        add_new(&mut self.0, Vec::from_iter((op.def.note)(&op.bare_shape(), name)));
+        match op.def.kind {
+            OpKind::Lookup => {
                 let with_cores = chips.iter().filter(|chip| chip.value(Spec::SparseCores) > Some(0.0));
                 let names = with_cores.map(|chip| chip.name.as_str()).collect::<Vec<_>>();
                 let who =
@@ -172,10 +166,10 @@ impl Notes {
                     "SparseCores can take embedding lookups on {who}. The floor is still the HBM traffic."
                 ));
             }
-            "point" if op.measured.is_some() => {
+            OpKind::Point if op.measured.is_some() => {
                 self.add(format!("{name} has no FLOP count, so its measured time cannot be drawn."))
             }
-            "copy" | "custom" if op.operands.iter().any(|operand| operand.dtype.is_some()) => {
+            _ if op.def.is_given_in_bytes() && op.operands.iter().any(|operand| operand.dtype.is_some()) => {
                 self.add(format!("{name} is given in bytes, so its operands’ precision changes nothing."));
             }
             _ => {}
@@ -276,7 +270,7 @@ impl Notes {
         if !op.def.only_moves() {
             self.engine(chip, run.cost.unit, op.dtype.unwrap_or(analysis.dtype));
         }
-        if op.get("pad") == Some(1.0) && chip.value(Spec::MatrixEdge).is_none() {
+        if op.get(Matmul::pad()) == Some(true) && chip.value(Spec::MatrixEdge).is_none() {
             self.add(format!("{}’s matrix unit has no known edge, so nothing is padded on it.", chip.name));
         }
         let Some(timing) = run.timing else { return };

@@ -142,7 +142,7 @@ impl<'a> Reach<'a> {
     /// The first value at `height`, rounded to three digits where that barely moves it.
     fn first_at(&self, height: f64) -> f64 {
         let exact = |value: f64| self.upright(self.intensity_at(value));
-        let steps = (self.case.op.def.steps)(&self.case.shape, self.case.op.varied());
+        let steps = (self.case.op.def.steps)(&self.case.shape);
         let found =
             search::first_reaching_toothed(self.range, height, steps, &|value| self.height(value), &exact);
         let value = found.map_or(self.case.op.varied_value(), |(value, _)| value);

@@ -149,7 +149,7 @@ pub(super) fn hbm_bytes(cost: &Cost, placement: Placement) -> Bytes {
 pub struct Case<'a> {
     pub op: &'a Op,
     pub chip: &'a Chip,
-    pub shape: Shape,
+    pub shape: Shape<'a>,
     pub engine: Option<Engine>,
     /// `None` for an op on one chip.
     pub group: Option<Group>,
@@ -171,7 +171,9 @@ impl<'a> Case<'a> {
     pub fn among(self, group: Option<Group>) -> Self {
         let Some(Group { members, share, .. }) = group else { return self };
         let engine = self.engine.filter(|_| group.is_some_and(|group| group.can_run()));
-        Self { group, engine, shape: Shape { members, share, ..self.shape }, ..self }
+        let mut shape = self.shape;
+        (shape.members, shape.share) = (members, share);
+        Self { group, engine, shape, ..self }
     }
 
     fn transfers(&self, cost: &Cost) -> [Option<Transfer>; 2] {
@@ -188,20 +190,16 @@ impl<'a> Case<'a> {
     where
         'a: 'b,
     {
-        Case { op, shape: Shape { values: op.values, ..self.shape }, ..*self }
+        Case { op, shape: op.shape(Dtype::Bf16, None).placed_as(&self.shape), ..*self }
     }
 
     /// The same, with the varied parameter at `value`.
     pub fn at(&self, value: f64) -> Self {
-        let mut case = *self;
-        case.shape.values[self.op.varied()] = Some(value);
-        case
+        Self { shape: self.shape.at(value), ..*self }
     }
 
     pub(super) fn smoothed_at(&self, value: f64) -> Self {
-        let mut case = self.at(value);
-        case.shape.smoothed = Some(self.op.varied());
-        case
+        Self { shape: self.shape.at(value).smoothed(), ..*self }
     }
 
     pub fn cost(&self) -> Cost {

@@ -1,9 +1,10 @@
 //! Measured kernels against a chip's roof: their floors, why one is above it, and what would fit them.
 
-use super::{Analysis, Limiter, Run};
+use super::{Analysis, Cause, Limiter, Run};
 use crate::hardware::{Chip, Dtype, Spec, Tier, Unit};
 use crate::keyword::Keyword;
 use crate::units::{Bytes, GIB, Seconds, format};
+use crate::workload::Custom;
 
 /// Datasheets round their figures, so a kernel is above the roof only past this.
 const ROUNDING: f64 = 1.005;
@@ -93,7 +94,8 @@ pub fn rows_of_ops(analysis: &Analysis, chips: [usize; 2]) -> Vec<Row> {
     let timed = analysis.ops.iter().enumerate().filter(|(_, op)| !op.op.def.is_point());
     let rows = timed.map(|(at, op)| {
         let (run, seconds) = (&op.on[chips[0]], op.op.measured.map(|seconds| seconds.0));
-        let (calls, dtype) = (op.op.get("calls").unwrap_or(1.0), op.op.dtype.unwrap_or(analysis.dtype));
+        let (calls, dtype) =
+            (op.op.get(Custom::calls()).unwrap_or(1.0), op.op.dtype.unwrap_or(analysis.dtype));
         let floor = |chip: usize| Floor::of_run(&op.on[chip], &analysis.chips[chip]);
         let work = Work {
             flops: run.cost.flops.0,
@@ -166,7 +168,7 @@ impl Row {
     }
 
     /// The likeliest reason why it beats its floor, if it does.
-    pub fn cause(&self, name: &str, chip: &Chip) -> Option<String> {
+    pub fn cause(&self, name: &str, chip: &Chip) -> Option<Cause> {
         let (factor, floor, seconds) =
             (self.share().filter(|_| self.is_above_roof())?, self.floors[0]?, self.work.seconds?);
         let is_bytes = floor.compute <= seconds * ROUNDING;
@@ -175,27 +177,19 @@ impl Row {
             .filter_map(|spec| chip.value(spec))
             .fold(0.0, f64::max);
         let is_within = |slip: f64| factor <= slip * ROUNDING;
-        let halves = if chip.is_part() {
-            "the figures are a whole chip’s, and the roof one device’s"
-        } else {
-            "rates for a core were doubled, or two chips counted as one"
-        };
+        let is_device = chip.is_part();
         Some(match () {
-            _ if Caveat::of_name(name) == Some(Caveat::Asynchronous) => "It is an asynchronous copy: this is the time to start or await it, and not to move its bytes.".into(),
-            _ if floor.is_of_network() => "It beats its links: check the slice, the axes, and that the size is the whole array’s.".into(),
-            _ if is_bytes && floor.limiter == Limiter::Link(Tier::Hbm) && self.work.bytes <= cache => format!(
-                "Its {} fit in the {} of on-chip cache, so they may not have come from HBM.",
-                format::si(self.work.bytes, "B"),
-                format::capacity(Bytes(cache))
-            ),
-            _ if is_bytes && is_within(GIB / 1e9) => "GB may have been read as GiB, which is 1.074× more.".into(),
-            _ if is_bytes && is_within(2.0) => format!("Look for a factor of 2: {halves}, or its elements are narrower than were counted."),
-            _ if is_within(2.0) => {
-                format!("Look for a factor of 2: it used sparsity, which doubles the dense peak; multiply-adds were doubled twice; {halves}; or its precision is narrower.")
+            _ if Caveat::of_name(name) == Some(Caveat::Asynchronous) => Cause::Asynchronous,
+            _ if floor.is_of_network() => Cause::BeatsLinks,
+            _ if is_bytes && floor.limiter == Limiter::Link(Tier::Hbm) && self.work.bytes <= cache => {
+                Cause::Cached { bytes: Bytes(self.work.bytes), cache: Bytes(cache) }
             }
-            _ if is_bytes && is_within(8.0) => "Bits may have been read as bytes, which is 8× more.".into(),
-            _ if is_within(8.0) => "One factor of 2 cannot explain that: check the precision, sparsity, multiply-adds and the chip.".into(),
-            _ => "No factor of 2 or 8 explains that. Check the units, the precision and the chip.".into(),
+            _ if is_bytes && is_within(GIB / 1e9) => Cause::BinaryPrefix,
+            _ if is_bytes && is_within(2.0) => Cause::DoubledBytes { is_device },
+            _ if is_within(2.0) => Cause::DoubledFlops { is_device },
+            _ if is_bytes && is_within(8.0) => Cause::BitsAsBytes,
+            _ if is_within(8.0) => Cause::SeveralFactors,
+            _ => Cause::Unknown,
         })
     }
 }

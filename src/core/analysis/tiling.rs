@@ -3,6 +3,8 @@
 use super::{Case, search};
 use crate::hardware::Tier;
 use crate::units::Bytes;
+use crate::workload::{Count, Key, Matmul};
+use std::cell::RefCell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
@@ -13,7 +15,9 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub const KEYS: [&str; 3] = ["tile_m", "tile_n", "tile_k"];
+    pub const KEYS: [Key<Count>; 3] = [Matmul::tile_m(), Matmul::tile_n(), Matmul::tile_k()];
+    /// The dimension that each of those cuts.
+    pub const DIMENSIONS: [Key<Count>; 3] = [Matmul::m(), Matmul::n(), Matmul::k()];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,19 +36,21 @@ const MOST_EXACT_ROWS: f64 = 2048.0;
 impl Case<'_> {
     /// In multiples of the matrix unit's edge, and smallest by footprint. `None` for an op without tiles.
     pub fn tile_advice(&self) -> Option<TileAdvice> {
-        let first = self.op.def.param(Tile::KEYS[0]).filter(|_| self.group.is_none())?;
-        self.engine?;
+        self.engine.filter(|_| self.op.def.takes(Matmul::tile_m()) && self.group.is_none())?;
         let Some(edge) = self.shape.edge else { return Some(TileAdvice::UnknownEdge) };
         let placement = self.run().placement;
+        let trial = RefCell::new(self.op.clone());
         // tile_k changes no traffic, so one edge is always best for it.
         let run = |rows: f64, columns: f64| {
-            let mut case = *self;
-            case.shape.values[first..first + 3]
-                .copy_from_slice(&[rows, columns, 1.0].map(|edges| Some(edges * edge)));
+            let mut op = trial.borrow_mut();
+            for (key, edges) in Tile::KEYS.into_iter().zip([rows, columns, 1.0]) {
+                op.set(key, Some(edges * edge));
+            }
+            let case = self.with_op(&op);
             case.run_placed(case.cost(), placement)
         };
-        let edges = |key| (self.op.get(key).or(self.op.get("n")).unwrap_or(1.0) / edge).ceil();
-        let (all_rows, all_columns) = (edges("m"), edges("n"));
+        let edges = |key| (self.op.side(key).unwrap_or(1.0) / edge).ceil();
+        let (all_rows, all_columns) = (edges(Matmul::m()), edges(Matmul::n()));
         if !run(all_rows, all_columns).is_compute_bound() {
             return Some(TileAdvice::AlwaysMemoryBound);
         }

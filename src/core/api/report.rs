@@ -143,7 +143,7 @@ fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<Strin
                 .operands
                 .iter()
                 .zip(run.placement)
-                .map(|(name, tier)| (*name, tier.name()))
+                .map(|(operand, tier)| (operand.name, tier.name()))
                 .collect::<Vec<_>>(),
         ),
         crossover: crossover

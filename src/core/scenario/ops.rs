@@ -4,7 +4,7 @@ use super::{Call, Fault, MAX_OPS, problem, read_keyword, read_name, read_word, s
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format, read_number};
-use crate::workload::{self, Home, Op, OpDef, ParamKind};
+use crate::workload::{self, Home, Op, OpDef, ParamKind, Value};
 
 const AUTO: &str = "auto";
 
@@ -52,7 +52,7 @@ impl OpKey {
         match self {
             Self::Param(at) => match def.params[at].kind {
                 ParamKind::Number(quantity) => Some(quantity),
-                ParamKind::Choice(_) => None,
+                ParamKind::Flag { .. } | ParamKind::Choice(_) => None,
             },
             Self::Seconds => Some(Quantity::Seconds),
             _ => None,
@@ -62,10 +62,13 @@ impl OpKey {
     /// Its value in `op`, if given. See [`format::exact`] for `roomy`.
     pub fn text(self, op: &Op, roomy: bool) -> Option<String> {
         Some(match self {
-            Self::Param(at) => match op.def.params[at].kind {
-                ParamKind::Number(quantity) => format::exact(op.values[at]?, quantity, roomy),
-                ParamKind::Choice(words) => words[op.values[at]? as usize].into(),
-            },
+            Self::Param(at) => {
+                let param = &op.def.params[at];
+                match op.value(param.key)? {
+                    Value::Number(number) => format::exact(number, param.quantity(), roomy),
+                    value => param.kind.words()[param.kind.place_of(value)?].into(),
+                }
+            }
             Self::Dtype => op.dtype?.name().into(),
             Self::OperandDtype(at) => op.operands[at].dtype?.name().into(),
             Self::OperandHome(at) => match op.operands[at].home? {
@@ -80,7 +83,10 @@ impl OpKey {
 
     fn set(self, op: &mut Op, text: &str) -> Result<(), String> {
         match self {
-            Self::Param(at) => op.values[at] = Some(read_param(op.def.params[at].kind, text)?),
+            Self::Param(at) => {
+                let param = &op.def.params[at];
+                op.set_value(param.key, Some(read_param(param.kind, text)?));
+            }
             Self::Dtype => op.dtype = Some(read_keyword(text, "precision")?),
             Self::OperandDtype(at) => op.operands[at].dtype = Some(read_keyword(text, "precision")?),
             Self::OperandHome(at) => op.operands[at].home = Some(read_home(text)?),
@@ -110,11 +116,12 @@ fn read_positive(text: &str, quantity: Quantity) -> Result<f64, String> {
     }
 }
 
-fn read_param(kind: ParamKind, text: &str) -> Result<f64, String> {
+fn read_param(kind: ParamKind, text: &str) -> Result<Value, String> {
     match kind {
-        ParamKind::Number(Quantity::Intensity) => read_positive(text, Quantity::Intensity),
-        ParamKind::Number(quantity) => read_number(text, quantity),
-        ParamKind::Choice(words) => {
+        ParamKind::Number(Quantity::Intensity) => read_positive(text, Quantity::Intensity).map(Value::Number),
+        ParamKind::Number(quantity) => read_number(text, quantity).map(Value::Number),
+        ParamKind::Flag { .. } | ParamKind::Choice(_) => {
+            let words = kind.words();
             // Axes can be given in any order.
             let lower = text.trim().to_ascii_lowercase();
             let is_anagram = |word: &&str| {
@@ -122,7 +129,7 @@ fn read_param(kind: ParamKind, text: &str) -> Result<f64, String> {
                     && word.chars().all(|axis| "xyz".contains(axis) && lower.contains(axis))
             };
             read_word(words.iter().copied().find(is_anagram).unwrap_or(text), "value", words)
-                .map(|at| at as f64)
+                .map(|place| kind.value_at(place))
         }
     }
 }
@@ -155,7 +162,7 @@ pub fn read_op(call: &Call) -> Result<Op, Fault> {
         key.set(&mut op, text).map_err(|message| Fault::at(name, message))?;
     }
     if let Some(missing) =
-        def.params.iter().find(|param| param.default.is_empty() && op.get(param.key).is_none())
+        def.params.iter().find(|param| param.is_required() && op.value(param.key).is_none())
     {
         return Err(Fault::at(
             missing.key,

@@ -65,7 +65,7 @@ impl Scenario {
                 );
                 return Err(Problems::one("slice", message));
             }
-            if let Some(op) = self.ops.iter().find(|op| nearest.is_flat() && op.word("axes").contains('z')) {
+            if let Some(op) = self.ops.iter().find(|op| nearest.is_flat() && op.axes().needs_z()) {
                 let message = format!(
                     "{} runs along z, but the {nearest} slice of {name} has only x and y.",
                     op.name()

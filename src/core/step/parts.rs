@@ -5,9 +5,12 @@ use crate::analysis::{Case, Group, Run};
 use crate::hardware::topology::Axes;
 use crate::hardware::{Tier, Wire};
 use crate::keyword::Keyword;
-use crate::units::{Bytes, Seconds};
+use crate::units::{Bytes, Flops, Seconds};
 use crate::workload::transformer::Dim;
-use crate::workload::{self, Holding, Home, Op, OperandSetting, Phase, Stored};
+use crate::workload::{
+    self, Attention, Custom, Embedding, Holding, Home, Matmul, Message, Moe, Op, OperandSetting, Phase,
+    Stored, Table,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -34,11 +37,12 @@ impl Part {
     }
 }
 
-/// With its first parameters in order. They need not be whole, as a chip's share of a dimension may not be.
-fn op(id: &str, values: &[f64]) -> Op {
-    let mut op = Op::blank(workload::find(id).unwrap_or(workload::OPS[0]));
-    op.values.iter_mut().zip(values).for_each(|(slot, &value)| *slot = Some(value));
-    op
+fn matmul(m: f64, k: f64, n: f64) -> Op {
+    Op::blank(&workload::MATMUL).with(Matmul::m(), m).with(Matmul::k(), k).with(Matmul::n(), n)
+}
+
+fn all_reduce(bytes: f64) -> Op {
+    Op::blank(&workload::ALL_REDUCE).with(Message::bytes(), Bytes(bytes))
 }
 
 struct Builder<'a> {
@@ -57,21 +61,18 @@ impl Builder<'_> {
         }
     }
 
-    /// `op` with one of its operands stored and placed as the model says.
-    fn reading(&self, mut op: Op, operand: usize, stored: Stored, is_on_host: bool) -> Op {
+    /// `op` with its weights or its cache stored and placed as the model says.
+    fn reading(&self, mut op: Op, stored: Stored, is_on_host: bool) -> Op {
         let dtype = Some(self.on.model.dtype(stored, self.on.dtype));
-        op.operands[operand] = OperandSetting { dtype, home: is_on_host.then_some(Home::In(Tier::Host)) };
+        if let Some(operand) = op.def.stored() {
+            op.operands[operand] = OperandSetting { dtype, home: is_on_host.then_some(Home::In(Tier::Host)) };
+        }
         op
     }
 
     fn add_weighted(&mut self, name: &'static str, role: Role, layers: f64, op: Op) {
         let stored = if role == Role::Experts { Stored::Experts } else { Stored::Weights };
-        let op = self.reading(
-            op,
-            usize::from(role != Role::Transfer),
-            stored,
-            self.on.model.offloads(Holding::Weights),
-        );
+        let op = self.reading(op, stored, self.on.model.offloads(Holding::Weights));
         self.add(name, role, layers * self.passes, &op, None);
     }
 
@@ -87,21 +88,17 @@ impl Builder<'_> {
             true if is_decode => ((rank + rope) / (2.0 * rank + rope), rank + rope / 2.0),
             true => (heads, (plain + rope + value) / 2.0),
         };
-        let attention = op(
-            "attention",
-            &[
-                if is_decode { 1.0 } else { length },
-                length,
-                sequences,
-                heads,
-                kv_heads,
-                head_dim,
-                1.0,
-                window,
-            ],
-        );
+        let attention = Op::blank(&workload::ATTENTION)
+            .with(Attention::q_len(), if is_decode { 1.0 } else { length })
+            .with(Attention::kv_len(), length)
+            .with(Attention::batch(), sequences)
+            .with(Attention::heads(), heads)
+            .with(Attention::kv_heads(), kv_heads)
+            .with(Attention::head_dim(), head_dim)
+            .with(Attention::causal(), true)
+            .with(Attention::window(), window);
         let attention = match is_decode || model.phase == Phase::Prefill && !shape.is_latent() {
-            true => self.reading(attention, 1, Stored::Cache, is_decode && model.offloads(Holding::Cache)),
+            true => self.reading(attention, Stored::Cache, is_decode && model.offloads(Holding::Cache)),
             false => attention,
         };
         self.add(
@@ -140,17 +137,17 @@ impl Builder<'_> {
                 None => Group::new(chip, Some(slice), Wire::Ici, Axes::ALL).narrowed(members.into()),
             };
             // The devices of a chip share its links.
-            let all_reduce = op("all_reduce", &[activations * chip.devices / chip.devices_shown]);
+            let partial_sums = all_reduce(activations * chip.devices / chip.devices_shown);
             let count = model.transformer.get(Dim::Layers)
                 * if is_training { 4.0 } else { 2.0 }
                 * f64::from(width > 1);
-            self.add("Tensor all-reduce", Role::Transfer, count, &all_reduce, Some(group(0, width)));
-            let (replicas, all_reduce) = (slice.chips() / width, op("all_reduce", &[gradients.0]));
+            self.add("Tensor all-reduce", Role::Transfer, count, &partial_sums, Some(group(0, width)));
+            let replicas = slice.chips() / width;
             self.add(
                 "Gradient all-reduce",
                 Role::Transfer,
                 f64::from(is_training && replicas > 1),
-                &all_reduce,
+                &all_reduce(gradients.0),
                 Some(group(1, replicas)),
             );
         }
@@ -164,9 +161,8 @@ impl Builder<'_> {
                 is_training && chip.slices > 1.0,
             ),
         ] {
-            let mut all_reduce = op("all_reduce", &[bytes]);
-            all_reduce.set("over", Some(wire.index() as f64));
-            self.add(name, Role::Transfer, f64::from(is_needed), &all_reduce, None);
+            let op = all_reduce(bytes).with(Message::over(), wire);
+            self.add(name, Role::Transfer, f64::from(is_needed), &op, None);
         }
     }
 
@@ -192,7 +188,9 @@ impl Builder<'_> {
         ];
         for (_, name, bytes, count) in trips.into_iter().filter(|trip| model.offloads(trip.0) && trip.2 > 0.0)
         {
-            let mut trip = op("custom", &[0.0, bytes]);
+            let mut trip = Op::blank(&workload::CUSTOM)
+                .with(Custom::flops(), Flops(0.0))
+                .with(Custom::bytes(), Bytes(bytes));
             trip.operands[0].home = Some(Home::In(Tier::Host));
             self.add(name, Role::Transfer, count, &trip, None);
         }
@@ -205,32 +203,29 @@ pub(super) fn of(on: &Deployment, sequences: f64, memory: &[Bytes]) -> Vec<Part>
     let passes = if model.phase == Phase::Train { 3.0 } else { 1.0 };
     let mut step = Builder { on, sequences, passes, parts: Vec::new() };
     let (tokens, hidden) = (sequences * model.tokens_a_sequence(), shape.get(Dim::Hidden));
-    step.add_weighted("Embedding", Role::Transfer, 1.0, op("embedding", &[tokens, hidden]));
+    let lookup =
+        Op::blank(&workload::EMBEDDING).with(Embedding::tokens(), tokens).with(Embedding::d_model(), hidden);
+    step.add_weighted("Embedding", Role::Transfer, 1.0, lookup);
     let norms = shape.norms() * shape.get(Dim::Layers) + 1.0;
-    step.add("Norms", Role::Norms, norms * passes, &op("rmsnorm", &[tokens, hidden]), None);
+    let norm = Op::blank(&workload::RMSNORM).with(Table::rows(), tokens).with(Table::cols(), hidden);
+    step.add("Norms", Role::Norms, norms * passes, &norm, None);
     step.add_all_attention();
     for matrix in shape.matrices(model.tensor) {
-        step.add_weighted(
-            matrix.name,
-            Role::Matmul,
-            matrix.layers,
-            op("matmul", &[tokens, matrix.k, matrix.n]),
-        );
+        step.add_weighted(matrix.name, Role::Matmul, matrix.layers, matmul(tokens, matrix.k, matrix.n));
     }
-    let mixture = [
-        tokens,
-        hidden,
-        shape.get(Dim::ExpertWidth) / model.tensor,
-        shape.get(Dim::Experts),
-        shape.get(Dim::TopK),
-    ];
-    step.add_weighted("Experts", Role::Experts, shape.sparse_layers(), op("moe", &mixture));
+    let mixture = Op::blank(&workload::MOE)
+        .with(Moe::tokens(), tokens)
+        .with(Moe::d_model(), hidden)
+        .with(Moe::d_ff(), shape.get(Dim::ExpertWidth) / model.tensor)
+        .with(Moe::experts(), shape.get(Dim::Experts))
+        .with(Moe::top_k(), shape.get(Dim::TopK));
+    step.add_weighted("Experts", Role::Experts, shape.sparse_layers(), mixture);
     let predicted = if model.phase == Phase::Train { tokens } else { sequences };
     step.add_weighted(
         "Output head",
         Role::Matmul,
         1.0,
-        op("matmul", &[predicted, hidden, shape.get(Dim::Vocab) / model.tensor]),
+        matmul(predicted, hidden, shape.get(Dim::Vocab) / model.tensor),
     );
     let activations = tokens * hidden * on.dtype.size();
     step.add_collectives(activations, memory[Holding::Gradients.index()]);

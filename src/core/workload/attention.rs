@@ -1,40 +1,49 @@
-use super::{Cost, OpDef, Param, Shape, Traffic};
+//! Scaled dot-product attention.
+
+use super::param::params;
+use super::{Absent, Cost, Count, Flow, OpDef, Operand, Shape, Traffic};
 use crate::hardware::Unit;
 use crate::units::Bytes;
 
-const Q_LEN: usize = 0;
-const KV_LEN: usize = 1;
-const BATCH: usize = 2;
-const HEADS: usize = 3;
-const KV_HEADS: usize = 4;
-const CAUSAL: usize = 6;
-const WINDOW: usize = 7;
-const FUSED: usize = 8;
-
-fn is_causal(shape: &Shape) -> bool {
-    shape.is_switched(CAUSAL) || shape.values[WINDOW].is_some()
+params! {
+    pub struct Attention {
+        q_len: Count,
+        kv_len: Option<Count> => or(Absent::SameAs("q_len")),
+        batch: Count => or(Absent::One),
+        heads: Count,
+        kv_heads: Option<Count> => or(Absent::SameAs("heads")),
+        head_dim: Count,
+        causal: Option<bool>,
+        window: Option<Count> => or(Absent::Off).basic(false),
+        fused: bool => on_by_default(),
+    }
 }
 
-/// Query-key pairs, and the key positions that any query sees. The queries are the last of the keys.
-fn pairs_and_keys(shape: &Shape) -> (f64, f64) {
-    let [queries] = shape.dimensions();
-    let keys = shape.values[KV_LEN].unwrap_or(queries);
-    if !is_causal(shape) {
-        return (queries * keys, keys);
+impl Attention {
+    fn is_causal(&self) -> bool {
+        self.causal == Some(true) || self.window.is_some()
     }
-    let window = shape.values[WINDOW].unwrap_or(keys).min(keys);
-    let earlier = keys - queries;
-    // The first queries see every key so far, one more each; the rest see a full window.
-    let growing = (window - earlier).max(0.0);
-    let pairs = growing * earlier + growing * (growing + 1.0) / 2.0 + (queries - growing) * window;
-    (pairs, keys.min(window + queries - 1.0))
+
+    /// Query-key pairs, and the key positions that any query sees. The queries are the last of the keys.
+    fn pairs_and_keys(&self) -> (f64, f64) {
+        let (queries, keys) = (self.q_len, self.kv_len.unwrap_or(self.q_len));
+        if !self.is_causal() {
+            return (queries * keys, keys);
+        }
+        let window = self.window.unwrap_or(keys).min(keys);
+        let earlier = keys - queries;
+        // The first queries see every key so far, one more each; the rest see a full window.
+        let growing = (window - earlier).max(0.0);
+        let pairs = growing * earlier + growing * (growing + 1.0) / 2.0 + (queries - growing) * window;
+        (pairs, keys.min(window + queries - 1.0))
+    }
 }
 
 fn cost(shape: &Shape) -> Cost {
-    let [q_len, _, batch, heads, _, head_dim] = shape.dimensions();
-    let kv_heads = shape.values[KV_HEADS].unwrap_or(heads);
+    let attention @ Attention { q_len, batch, heads, head_dim, .. } = Attention::of(shape);
+    let kv_heads = attention.kv_heads.unwrap_or(heads);
     let [q, kv, out] = shape.sizes;
-    let (pairs, keys) = pairs_and_keys(shape);
+    let (pairs, keys) = attention.pairs_and_keys();
     let query_elements = batch * heads * q_len * head_dim;
     let operands = [
         Traffic::input(query_elements * q),
@@ -42,8 +51,7 @@ fn cost(shape: &Shape) -> Cost {
         Traffic::output(query_elements * out),
     ];
     let mut cost = Cost::new(Unit::Matrix, 4.0 * pairs * head_dim * heads * batch, &operands);
-    let is_unfused = shape.is_switched(FUSED);
-    if is_unfused {
+    if !attention.fused {
         let both = Bytes(2.0 * pairs * heads * batch * shape.size);
         cost.scratch = Traffic { read: both, written: both, held: both };
     }
@@ -56,31 +64,34 @@ pub static ATTENTION: OpDef = OpDef {
     noun: "attention",
     summary: "Queries against keys and values. Decode is q_len 1",
     example: "q_len=512,heads=32,kv_heads=8,head_dim=128",
-    params: &[
-        Param::dimension("q_len"),
-        Param::dimension("kv_len").or("as q_len"),
-        Param::dimension("batch").or("1"),
-        Param::dimension("heads"),
-        Param::dimension("kv_heads").or("as heads"),
-        Param::dimension("head_dim"),
-        Param::choice("causal", &["false", "true"]),
-        Param { is_basic: false, ..Param::dimension("window").or("none") },
-        Param::choice("fused", &["true", "false"]),
+    params: Attention::PARAMS,
+    operands: &[
+        Operand { name: "q", meaning: "queries", flow: Flow::Input { arrays: 1 } },
+        Operand { name: "kv", meaning: "keys and values", flow: Flow::Stored },
+        Operand::OUT,
     ],
-    operands: &["q", "kv", "out"],
     cost,
     factors: |shape| {
-        let [_, _, batch, heads, _, head_dim] = shape.dimensions();
-        vec![4.0, pairs_and_keys(shape).0, head_dim, heads, batch]
+        let attention @ Attention { batch, heads, head_dim, .. } = Attention::of(shape);
+        vec![4.0, attention.pairs_and_keys().0, head_dim, heads, batch]
     },
     formula: "4 · pairs · head_dim · heads · batch",
-    at_most: |shape| {
-        if is_causal(shape) { &[(KV_HEADS, HEADS), (Q_LEN, KV_LEN)] } else { &[(KV_HEADS, HEADS)] }
+    at_most: |shape| match Attention::of(shape).is_causal() {
+        true => {
+            const { &[(Attention::kv_heads(), Attention::heads()), (Attention::q_len(), Attention::kv_len())] }
+        }
+        false => const { &[(Attention::kv_heads(), Attention::heads())] },
     },
-    default_vary: |shape| if shape.values[Q_LEN] == Some(1.0) { BATCH } else { Q_LEN },
+    default_vary: |shape| (Attention::of(shape).q_len == 1.0).then_some(Attention::batch()),
     fault: |shape| {
-        (shape.values[WINDOW].is_some() && shape.values[CAUSAL] == Some(0.0))
+        let Attention { window, causal, .. } = Attention::of(shape);
+        (window.is_some() && causal == Some(false))
             .then_some("A window is always causal. Leave out the window, or causal=false.")
+    },
+    note: |shape, name| {
+        let Attention { heads, kv_heads, .. } = Attention::of(shape);
+        (heads % kv_heads? != 0.0)
+            .then(|| format!("{name}: kv_heads does not divide heads, which real kernels require."))
     },
     ..OpDef::PLAIN
 };

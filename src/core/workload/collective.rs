@@ -1,9 +1,10 @@
 //! Ops that chips do together: the collectives, and a matmul that is sharded over chips.
 
-use super::{Cost, OpDef, Param, Shape, Traffic};
+use super::param::{choices, params};
+use super::{Cost, OpDef, OpKind, Shape, Traffic};
+use crate::hardware::topology::Axes;
 use crate::hardware::{Unit, Wire};
-use crate::keyword::Keyword;
-use crate::units::{Bytes, Flops, Quantity};
+use crate::units::{Bytes, Flops};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
@@ -31,12 +32,53 @@ pub struct Exchange {
     pub bytes: Bytes,
 }
 
-pub const AXES: Param = Param::choice("axes", &["all", "x", "y", "z", "xy", "xz", "yz", "xyz"]);
-pub const OVER: Param = Param::choice("over", Wire::NAMES);
+/// The axes of a slice that a collective runs along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum AxisChoice {
+    /// Whatever the slice has.
+    All,
+    X,
+    Y,
+    Z,
+    Xy,
+    Xz,
+    Yz,
+    Xyz,
+}
 
-/// `first` is the position of `axes`, which `over` follows.
-pub fn axes_fault(shape: &Shape, first: usize) -> Option<&'static str> {
-    (shape.values[first] > Some(0.0) && shape.values[first + 1] > Some(0.0))
+impl AxisChoice {
+    pub fn axes(self) -> Axes {
+        Axes(match self {
+            Self::All | Self::Xyz => [true, true, true],
+            Self::X => [true, false, false],
+            Self::Y => [false, true, false],
+            Self::Z => [false, false, true],
+            Self::Xy => [true, true, false],
+            Self::Xz => [true, false, true],
+            Self::Yz => [false, true, true],
+        })
+    }
+
+    /// Whether a flat slice cannot run it.
+    pub fn needs_z(self) -> bool {
+        matches!(self, Self::Z | Self::Xz | Self::Yz | Self::Xyz)
+    }
+}
+
+choices!(AxisChoice, Shard, Wire);
+
+params! {
+    /// The array that a collective is over, and its way.
+    pub struct Message {
+        bytes: Bytes,
+        axes: AxisChoice => basic(true),
+        over: Wire => basic(true),
+    }
+}
+
+pub fn axes_fault(axes: AxisChoice, over: Wire) -> Option<&'static str> {
+    (axes != AxisChoice::All && over != Wire::Ici)
         .then_some("Axes are those of one slice. Leave out axes, or over.")
 }
 
@@ -69,7 +111,7 @@ pub fn sharded(whole: Cost, shard: Shard, shape: &Shape) -> Cost {
 }
 
 fn cost(shape: &Shape, kind: Collective) -> Cost {
-    let [bytes] = shape.dimensions();
+    let Bytes(bytes) = Message::of(shape).bytes;
     let held = bytes * shape.share / if kind == Collective::AllToAll { shape.members } else { 1.0 };
     Cost {
         exchange: Some(Exchange { kind, bytes: Bytes(bytes) }),
@@ -80,15 +122,12 @@ fn cost(shape: &Shape, kind: Collective) -> Cost {
 
 const PLAIN: OpDef = OpDef {
     example: "bytes=32MiB",
-    params: &[
-        Param::amount("bytes", Quantity::Bytes),
-        Param { is_basic: true, ..AXES },
-        Param { is_basic: true, ..OVER },
-    ],
+    kind: OpKind::Collective,
+    params: Message::PARAMS,
     operands: &[],
-    fault: |shape| match shape.values[0] {
-        Some(0.0) => Some("A collective needs more than 0 bytes."),
-        _ => axes_fault(shape, 1),
+    fault: |shape| match Message::of(shape) {
+        Message { bytes: Bytes(0.0), .. } => Some("A collective needs more than 0 bytes."),
+        Message { axes, over, .. } => axes_fault(axes, over),
     },
     ..OpDef::PLAIN
 };

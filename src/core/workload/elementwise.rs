@@ -1,10 +1,30 @@
 //! Ops that run on the vector unit.
 
-use super::{Cost, OpDef, Param, Shape, Traffic};
+use super::param::params;
+use super::{Cost, Count, Flow, OpDef, Operand, Shape, Traffic};
 use crate::hardware::Unit;
+use crate::units::format;
 
-const LENGTH: &[Param] = &[Param::dimension("n")];
-const GRID: &[Param] = &[Param::dimension("rows"), Param::dimension("cols")];
+params! {
+    pub struct Vector {
+        n: Count,
+    }
+}
+
+params! {
+    pub struct Table {
+        rows: Count,
+        cols: Count,
+    }
+}
+
+/// `x` is both of the inputs.
+const PAIRWISE: &[Operand] = &[Operand { flow: Flow::Input { arrays: 2 }, ..Operand::X }, Operand::OUT];
+const WEIGHTED: &[Operand] = &[Operand::X, Operand::W, Operand::OUT];
+
+fn length_in_words(shape: &Shape) -> String {
+    format::count(Vector::of(shape).n)
+}
 
 fn streaming(shape: &Shape, flops: f64, inputs: f64, outputs: f64) -> Cost {
     let [x, out, _] = shape.sizes;
@@ -12,13 +32,13 @@ fn streaming(shape: &Shape, flops: f64, inputs: f64, outputs: f64) -> Cost {
 }
 
 fn over_grid(shape: &Shape, flops_each: f64) -> Cost {
-    let [rows, cols] = shape.dimensions();
+    let Table { rows, cols } = Table::of(shape);
     streaming(shape, flops_each * rows * cols, rows * cols, rows * cols)
 }
 
 /// An op over a grid that also reads one weight for each column.
 fn with_column_weights(shape: &Shape, flops_each: f64) -> Cost {
-    let [rows, cols] = shape.dimensions();
+    let Table { rows, cols } = Table::of(shape);
     let [x, w, out] = shape.sizes;
     let operands =
         [Traffic::input(rows * cols * x), Traffic::input(cols * w), Traffic::output(rows * cols * out)];
@@ -26,7 +46,7 @@ fn with_column_weights(shape: &Shape, flops_each: f64) -> Cost {
 }
 
 fn grid_factors(shape: &Shape, flops_each: f64) -> Vec<f64> {
-    let [rows, cols] = shape.dimensions();
+    let Table { rows, cols } = Table::of(shape);
     vec![flops_each, rows, cols]
 }
 
@@ -36,12 +56,14 @@ pub static ADD: OpDef = OpDef {
     noun: "add",
     summary: "Two arrays of n elements, added into a third",
     example: "n=16777216",
-    params: LENGTH,
+    params: Vector::PARAMS,
     cost: |shape| {
-        let [n] = shape.dimensions();
+        let Vector { n } = Vector::of(shape);
         streaming(shape, n, 2.0 * n, n)
     },
+    operands: PAIRWISE,
     formula: "n",
+    working: |shape| Some(length_in_words(shape)),
     ..OpDef::PLAIN
 };
 
@@ -51,12 +73,14 @@ pub static DOT: OpDef = OpDef {
     noun: "dot product",
     summary: "Two vectors of n elements, multiplied and summed",
     example: "n=16777216",
-    params: LENGTH,
+    params: Vector::PARAMS,
     cost: |shape| {
-        let [n] = shape.dimensions();
+        let Vector { n } = Vector::of(shape);
         streaming(shape, 2.0 * n - 1.0, 2.0 * n, 1.0)
     },
+    operands: PAIRWISE,
     formula: "2n − 1",
+    working: |shape| Some(format!("2 · {} − 1", length_in_words(shape))),
     ..OpDef::PLAIN
 };
 
@@ -66,12 +90,13 @@ pub static REDUCE: OpDef = OpDef {
     noun: "reduction",
     summary: "The sum of n elements",
     example: "n=16777216",
-    params: LENGTH,
+    params: Vector::PARAMS,
     cost: |shape| {
-        let [n] = shape.dimensions();
+        let Vector { n } = Vector::of(shape);
         streaming(shape, n - 1.0, n, 1.0)
     },
     formula: "n − 1",
+    working: |shape| Some(format!("{} − 1", length_in_words(shape))),
     ..OpDef::PLAIN
 };
 
@@ -81,7 +106,7 @@ pub static SOFTMAX: OpDef = OpDef {
     noun: "softmax",
     summary: "Each row turned into probabilities",
     example: "rows=4096,cols=4096",
-    params: GRID,
+    params: Table::PARAMS,
     cost: |shape| over_grid(shape, 5.0),
     factors: |shape| grid_factors(shape, 5.0),
     formula: "5 · rows · cols",
@@ -94,8 +119,8 @@ pub static RMSNORM: OpDef = OpDef {
     noun: "RMSNorm",
     summary: "Each row normalised, then scaled by w",
     example: "rows=4096,cols=4096",
-    params: GRID,
-    operands: &["x", "w", "out"],
+    params: Table::PARAMS,
+    operands: WEIGHTED,
     cost: |shape| with_column_weights(shape, 4.0),
     factors: |shape| grid_factors(shape, 4.0),
     formula: "4 · rows · cols",
@@ -108,8 +133,8 @@ pub static BIAS: OpDef = OpDef {
     noun: "bias",
     summary: "The vector w added to each row",
     example: "rows=4096,cols=4096",
-    params: GRID,
-    operands: &["x", "w", "out"],
+    params: Table::PARAMS,
+    operands: WEIGHTED,
     cost: |shape| with_column_weights(shape, 1.0),
     factors: |shape| grid_factors(shape, 1.0),
     formula: "1 · rows · cols",
@@ -122,7 +147,7 @@ pub static ACTIVATION: OpDef = OpDef {
     noun: "activation",
     summary: "A ReLU: one FLOP on each element",
     example: "rows=4096,cols=4096",
-    params: GRID,
+    params: Table::PARAMS,
     cost: |shape| over_grid(shape, 1.0),
     factors: |shape| grid_factors(shape, 1.0),
     formula: "1 · rows · cols",

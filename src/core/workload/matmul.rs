@@ -1,61 +1,97 @@
 //! Matmuls, and the ops that are matmuls underneath.
 
-use super::collective::{self, AXES, OVER};
-use super::{Cost, OpDef, Param, Shape, Shard, Traffic};
-use crate::hardware::Unit;
-use crate::keyword::Keyword;
+use super::param::params;
+use super::{Absent, AxisChoice, Cost, Count, Extent, OpDef, Operand, Shape, Shard, Traffic, collective};
+use crate::hardware::{Unit, Wire};
 use crate::units::{Bytes, Flops};
 
-const OPERANDS: &[&str] = &["x", "w", "out"];
-const TILE_M: Param = Param::dimension("tile_m").or("all of m").setting();
-const TILE_N: Param = Param::dimension("tile_n").or("all of n").setting();
-const TILE_K: Param = Param::dimension("tile_k").or("all of k").setting();
-const PAD: Param = Param::choice("pad", &["false", "true"]);
+const OPERANDS: &[Operand] = &[Operand::X, Operand::W, Operand::OUT];
 /// The accumulator tile is fp32 whatever the operands are.
 const ACCUMULATOR_SIZE: f64 = 4.0;
 
-/// A matmul's settings, which follow its dimensions in the parameter list.
-struct Tiling {
-    m: Option<f64>,
-    n: Option<f64>,
-    k: Option<f64>,
-    pad_to: Option<f64>,
+params! {
+    pub struct Matmul {
+        m: Extent => called("batch"),
+        k: Extent,
+        n: Extent,
+        tile_m: Option<Count> => or(Absent::Means("all of m")).setting(),
+        tile_n: Option<Count> => or(Absent::Means("all of n")).setting(),
+        tile_k: Option<Count> => or(Absent::Means("all of k")).setting(),
+        pad: bool,
+        shard: Shard,
+        axes: AxisChoice,
+        over: Wire,
+    }
 }
 
-impl Tiling {
-    fn of(shape: &Shape, first: usize) -> Self {
-        let pad_to = shape.edge.filter(|_| shape.is_switched(first + 3));
-        Self { m: shape.values[first], n: shape.values[first + 1], k: shape.values[first + 2], pad_to }
+params! {
+    pub struct SquareMatmul {
+        n: Extent,
+        tile_m: Option<Count> => or(Absent::Means("all of m")).setting(),
+        tile_n: Option<Count> => or(Absent::Means("all of n")).setting(),
+        tile_k: Option<Count> => or(Absent::Means("all of k")).setting(),
+        pad: bool,
+    }
+}
+
+impl From<SquareMatmul> for Matmul {
+    fn from(SquareMatmul { n, tile_m, tile_n, tile_k, pad }: SquareMatmul) -> Self {
+        let (shard, axes, over) = (Shard::None, AxisChoice::All, Wire::Ici);
+        Self { m: n, k: n, n, tile_m, tile_n, tile_k, pad, shard, axes, over }
+    }
+}
+
+impl Matmul {
+    fn is_tiled(&self) -> bool {
+        self.tile_m.or(self.tile_n).or(self.tile_k).is_some()
     }
 
-    /// `at` gives the positions of m, k and n among the parameters.
-    fn cost(&self, shape: &Shape, at: [usize; 3]) -> Cost {
-        let dimensions: [f64; 3] = shape.dimensions();
-        let [m, k, n] = at.map(|at| dimensions[at]);
+    fn pad_to(&self, shape: &Shape) -> Option<f64> {
+        shape.edge.filter(|_| self.pad)
+    }
+
+    /// All of it, on one chip.
+    fn cost(&self, shape: &Shape) -> Cost {
+        let (m, k, n) = (self.m.length, self.k.length, self.n.length);
         let [x, w, out] = shape.sizes;
-        let passes = |at, tile: Option<f64>| tile.map_or(1.0, |tile| shape.passes(at, tile));
-        let padded = |at| self.pad_to.map_or(dimensions[at], |edge| shape.blocks(at, edge) * edge);
+        let passes = |extent: Extent, tile: Option<f64>| tile.map_or(1.0, |tile| extent.passes(tile));
+        let padded =
+            |extent: Extent| self.pad_to(shape).map_or(extent.length, |edge| extent.blocks(edge) * edge);
         let operands = [
-            Traffic::input(m * k * x).read_times(passes(at[2], self.n)),
-            Traffic::input(k * n * w).read_times(passes(at[0], self.m)),
+            Traffic::input(m * k * x).read_times(passes(self.n, self.tile_n)),
+            Traffic::input(k * n * w).read_times(passes(self.m, self.tile_m)),
             Traffic::output(m * n * out),
         ];
         let mut cost = Cost::new(Unit::Matrix, 2.0 * m * k * n, &operands);
-        cost.executed = Flops(2.0 * m * padded(at[1]) * padded(at[2]));
-        if self.m.or(self.n).or(self.k).is_some() {
+        cost.executed = Flops(2.0 * m * padded(self.k) * padded(self.n));
+        if self.is_tiled() {
             let within = |length: f64, tile: Option<f64>| length.min(tile.unwrap_or(length));
-            let (m, k, n) = (within(m, self.m), within(k, self.k), within(n, self.n));
+            let (m, k, n) = (within(m, self.tile_m), within(k, self.tile_k), within(n, self.tile_n));
             // Two of each tile, so that one loads while the other is used.
             cost.buffers = Bytes(2.0 * (m * k * x + k * n * w + m * n * out) + m * n * ACCUMULATOR_SIZE);
         }
         cost
     }
-}
 
-const SHARD: usize = 7;
+    fn steps(&self, shape: &Shape) -> [Option<f64>; 3] {
+        [
+            self.tile_m.filter(|_| self.m.is_varied),
+            self.tile_n.filter(|_| self.n.is_varied),
+            self.pad_to(shape).filter(|_| self.k.is_varied || self.n.is_varied),
+        ]
+    }
 
-fn shard(shape: &Shape) -> Shard {
-    Shard::ALL[shape.values[SHARD].unwrap_or(0.0) as usize]
+    fn fault(&self) -> Option<&'static str> {
+        match self.shard {
+            Shard::None => (self.axes != AxisChoice::All || self.over != Wire::Ici).then_some(
+                "axes and over say where a sharded matmul runs. Give shard too, or leave them out.",
+            ),
+            _ if self.is_tiled() || self.pad => {
+                Some("Tiles and padding are for a matmul on one chip. Leave them out, or shard.")
+            }
+            _ => collective::axes_fault(self.axes, self.over),
+        }
+    }
 }
 
 pub static MATMUL: OpDef = OpDef {
@@ -64,46 +100,19 @@ pub static MATMUL: OpDef = OpDef {
     noun: "matmul",
     summary: "Inputs x [m × k] times weights w [k × n]",
     example: "m=448,k=8192,n=8192",
-    params: &[
-        Param::dimension("m").called("batch"),
-        Param::dimension("k"),
-        Param::dimension("n"),
-        TILE_M,
-        TILE_N,
-        TILE_K,
-        PAD,
-        Param::choice("shard", Shard::NAMES),
-        AXES,
-        OVER,
-    ],
+    params: Matmul::PARAMS,
     operands: OPERANDS,
-    cost: |shape| collective::sharded(Tiling::of(shape, 3).cost(shape, [0, 1, 2]), shard(shape), shape),
-    fault: |shape| {
-        let is_given =
-            |params: std::ops::Range<usize>| shape.values[params].iter().any(|value| *value > Some(0.0));
-        match shard(shape) {
-            Shard::None => is_given(SHARD + 1..SHARD + 3).then_some(
-                "axes and over say where a sharded matmul runs. Give shard too, or leave them out.",
-            ),
-            _ if is_given(3..SHARD) => {
-                Some("Tiles and padding are for a matmul on one chip. Leave them out, or shard.")
-            }
-            _ => collective::axes_fault(shape, SHARD + 1),
-        }
+    cost: |shape| {
+        let matmul = Matmul::of(shape);
+        collective::sharded(matmul.cost(shape), matmul.shard, shape)
     },
+    fault: |shape| Matmul::of(shape).fault(),
     factors: |shape| {
-        let [m, k, n] = shape.dimensions();
-        vec![if shard(shape) == Shard::Data { 4.0 } else { 2.0 }, m, k, n]
+        let Matmul { m, k, n, shard, .. } = Matmul::of(shape);
+        vec![if shard == Shard::Data { 4.0 } else { 2.0 }, m.length, k.length, n.length]
     },
     formula: "2 · m · k · n",
-    steps: |shape, vary| {
-        let tiling = Tiling::of(shape, 3);
-        match vary {
-            0 => [tiling.m, None, None],
-            1 => [tiling.pad_to, None, None],
-            _ => [tiling.n, tiling.pad_to, None],
-        }
-    },
+    steps: |shape| Matmul::of(shape).steps(shape),
     ..OpDef::PLAIN
 };
 
@@ -113,20 +122,27 @@ pub static SQUARE_MATMUL: OpDef = OpDef {
     noun: "matmul",
     summary: "[n × n] · [n × n]: all three dimensions grow together",
     example: "n=1200",
-    params: &[Param::dimension("n"), TILE_M, TILE_N, TILE_K, PAD],
+    params: SquareMatmul::PARAMS,
     operands: OPERANDS,
-    cost: |shape| Tiling::of(shape, 1).cost(shape, [0; 3]),
+    cost: |shape| Matmul::from(SquareMatmul::of(shape)).cost(shape),
     factors: |shape| {
-        let [n] = shape.dimensions();
+        let n = SquareMatmul::of(shape).n.length;
         vec![2.0, n, n, n]
     },
     formula: "2 · n · n · n",
-    steps: |shape, _| {
-        let tiling = Tiling::of(shape, 1);
-        [tiling.m, tiling.n, tiling.pad_to]
-    },
+    steps: |shape| Matmul::from(SquareMatmul::of(shape)).steps(shape),
     ..OpDef::PLAIN
 };
+
+params! {
+    pub struct Moe {
+        tokens: Count,
+        d_model: Count,
+        d_ff: Count,
+        experts: Count,
+        top_k: Count,
+    }
+}
 
 /// The expected number of experts that at least one token picks, under uniform routing.
 fn experts_touched(tokens: f64, experts: f64, top_k: f64) -> f64 {
@@ -143,16 +159,10 @@ pub static MOE: OpDef = OpDef {
     noun: "expert layer",
     summary: "Gated MLPs, of which each token uses top_k, routed uniformly",
     example: "tokens=1024,d_model=4096,d_ff=14336,experts=8,top_k=2",
-    params: &[
-        Param::dimension("tokens"),
-        Param::dimension("d_model"),
-        Param::dimension("d_ff"),
-        Param::dimension("experts"),
-        Param::dimension("top_k"),
-    ],
+    params: Moe::PARAMS,
     operands: OPERANDS,
     cost: |shape| {
-        let [tokens, d_model, d_ff, experts, top_k] = shape.dimensions();
+        let Moe { tokens, d_model, d_ff, experts, top_k } = Moe::of(shape);
         let [x, w, out] = shape.sizes;
         let expert = 3.0 * d_model * d_ff;
         let operands = [
@@ -163,17 +173,32 @@ pub static MOE: OpDef = OpDef {
         Cost::new(Unit::Matrix, 2.0 * tokens * top_k * expert, &operands)
     },
     factors: |shape| {
-        let [tokens, d_model, d_ff, _, top_k] = shape.dimensions();
+        let Moe { tokens, d_model, d_ff, top_k, .. } = Moe::of(shape);
         vec![6.0, tokens, top_k, d_model, d_ff]
     },
     formula: "6 · tokens · top_k · d_model · d_ff",
-    at_most: |_| &[(4, 3)],
+    at_most: |_| const { &[(Moe::top_k(), Moe::experts())] },
+    note: |_, _| Some("A mixture reads the experts that uniform routing would touch on average.".into()),
     ..OpDef::PLAIN
 };
 
-fn conv_outputs(shape: &Shape) -> f64 {
-    let [batch, _, _, _, c_out, _, stride] = shape.dimensions();
-    batch * shape.blocks(1, stride) * shape.blocks(2, stride) * c_out
+params! {
+    pub struct Conv2d {
+        batch: Count,
+        height: Extent,
+        width: Extent,
+        c_in: Count,
+        c_out: Count,
+        kernel: Count,
+        stride: Option<Count> => or(Absent::One).basic(false),
+    }
+}
+
+impl Conv2d {
+    fn outputs(&self) -> f64 {
+        let stride = self.stride.unwrap_or(1.0);
+        self.batch * self.height.blocks(stride) * self.width.blocks(stride) * self.c_out
+    }
 }
 
 pub static CONV2D: OpDef = OpDef {
@@ -182,32 +207,27 @@ pub static CONV2D: OpDef = OpDef {
     noun: "convolution",
     summary: "A square kernel over images, with “same” padding",
     example: "batch=2,height=14,width=14,c_in=512,c_out=512,kernel=3",
-    params: &[
-        Param::dimension("batch"),
-        Param::dimension("height"),
-        Param::dimension("width"),
-        Param::dimension("c_in"),
-        Param::dimension("c_out"),
-        Param::dimension("kernel"),
-        Param { is_basic: false, ..Param::dimension("stride").or("1") },
-    ],
+    params: Conv2d::PARAMS,
     operands: OPERANDS,
     cost: |shape| {
-        let [batch, height, width, c_in, c_out, kernel] = shape.dimensions();
+        let conv @ Conv2d { batch, height, width, c_in, c_out, kernel, .. } = Conv2d::of(shape);
         let [x, w, out] = shape.sizes;
-        let (outputs, taps) = (conv_outputs(shape), kernel * kernel * c_in);
+        let (outputs, taps) = (conv.outputs(), kernel * kernel * c_in);
         let operands = [
-            Traffic::input(batch * height * width * c_in * x),
+            Traffic::input(batch * height.length * width.length * c_in * x),
             Traffic::input(taps * c_out * w),
             Traffic::output(outputs * out),
         ];
         Cost::new(Unit::Matrix, 2.0 * outputs * taps, &operands)
     },
     factors: |shape| {
-        let [_, _, _, c_in, _, kernel] = shape.dimensions();
-        vec![2.0, conv_outputs(shape), kernel, kernel, c_in]
+        let conv @ Conv2d { c_in, kernel, .. } = Conv2d::of(shape);
+        vec![2.0, conv.outputs(), kernel, kernel, c_in]
     },
     formula: "2 · outputs · kernel · kernel · c_in",
-    steps: |shape, vary| [shape.values[6].filter(|_| matches!(vary, 1 | 2)), None, None],
+    steps: |shape| {
+        let Conv2d { height, width, stride, .. } = Conv2d::of(shape);
+        [stride.filter(|_| height.is_varied || width.is_varied), None, None]
+    },
     ..OpDef::PLAIN
 };

@@ -2,18 +2,28 @@
 
 mod attention;
 mod collective;
+mod cost;
 mod definition;
 mod elementwise;
 mod matmul;
 mod model;
 mod op;
+mod param;
 mod raw;
+mod shape;
 pub mod transformer;
 
-pub use collective::{Collective, Exchange, Shard};
-pub use definition::{Cost, MAX_OPERANDS, OpDef, Param, ParamKind, Shape, Traffic};
+pub use attention::{ATTENTION, Attention};
+pub use collective::{ALL_REDUCE, AxisChoice, Collective, Exchange, Message, Shard};
+pub use cost::{Cost, MAX_OPERANDS, Traffic};
+pub use definition::{AtMost, Flow, OpDef, OpKind, Operand};
+pub use elementwise::{RMSNORM, Table, Vector};
+pub use matmul::{Conv2d, MATMUL, MOE, Matmul, Moe, SquareMatmul};
 pub use model::{Holding, Model, Phase, Stored};
-pub use op::{Home, Op, OperandSetting};
+pub use op::{Home, Op, OperandSetting, Values};
+pub use param::{Absent, Argument, Count, Key, Param, ParamKind, Value};
+pub use raw::{CUSTOM, Copied, Custom, EMBEDDING, Embedding, Point};
+pub use shape::{Extent, Shape};
 
 /// Every op, in the order that menus and the reference list them.
 pub static OPS: &[&OpDef] = &[

@@ -1,10 +1,13 @@
 //! One op of a scenario: a definition and the values given for it.
 
-use super::definition::MAX_PARAMS;
-use super::{MAX_OPERANDS, OpDef, Param, ParamKind, Shape, Shard};
+use super::{
+    Absent, Argument, AxisChoice, Count, Key, MAX_OPERANDS, Matmul, Message, OpDef, OpKind, Param, Shape,
+    Shard, Value,
+};
 use crate::hardware::{Dtype, Tier, Wire};
-use crate::keyword::Keyword;
 use crate::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, Quantity, Seconds};
+
+const UNDERCOUNTED: &str = " (FLOPs undercounted)";
 
 /// Where the scenario puts an operand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,11 +23,15 @@ pub struct OperandSetting {
     pub home: Option<Home>,
 }
 
+/// One for each of an op's parameters. [`Op::get`] and [`Op::set`] reach them by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Values(Vec<Option<Value>>);
+
 /// `None` always means "not given", so that printing an op adds nothing to what was written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Op {
     pub def: &'static OpDef,
-    pub values: [Option<f64>; MAX_PARAMS],
+    pub values: Values,
     pub operands: [OperandSetting; MAX_OPERANDS],
     pub name: Option<String>,
     pub dtype: Option<Dtype>,
@@ -37,7 +44,7 @@ impl Op {
         let operands = Default::default();
         Self {
             def,
-            values: [None; MAX_PARAMS],
+            values: Values(vec![None; def.params.len()]),
             operands,
             name: None,
             dtype: None,
@@ -48,52 +55,91 @@ impl Op {
 
     /// Whether it is a measured kernel, whose bytes are its traffic and may be far more than it holds.
     pub fn has_run(&self) -> bool {
-        self.measured.is_some() && self.def.id == "custom"
+        self.measured.is_some() && self.def.kind == OpKind::Counts
+    }
+
+    /// A measured kernel's name, marked if a profiler missed some of its FLOPs. The mark is part of the name
+    /// because that is how released links carry it.
+    pub fn kernel_name(name: &str, is_undercounted: bool) -> String {
+        format!("{name}{}", if is_undercounted { UNDERCOUNTED } else { "" })
+    }
+
+    pub fn is_undercounted(&self) -> bool {
+        self.name().ends_with(UNDERCOUNTED)
     }
 
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(self.def.id)
     }
 
-    pub fn get(&self, key: &str) -> Option<f64> {
-        self.values[self.def.param(key)?]
+    /// By the name that a scenario gives the parameter.
+    pub fn value(&self, name: &str) -> Option<Value> {
+        *self.values.0.get(self.def.param(name)?)?
     }
 
-    /// The word chosen for a parameter. Empty when the op has no such choice.
-    pub fn word(&self, key: &str) -> &'static str {
-        match self.def.param(key).map(|at| self.def.params[at].kind) {
-            Some(ParamKind::Choice(words)) => words[self.get(key).unwrap_or(0.0) as usize],
-            _ => "",
+    pub(crate) fn set_value(&mut self, name: &str, value: Option<Value>) {
+        if let Some(slot) = self.def.param(name).and_then(|place| self.values.0.get_mut(place)) {
+            *slot = value;
         }
     }
 
+    /// `None` when it is not given, or the op has no such parameter.
+    pub fn get<T: Argument>(&self, key: Key<T>) -> Option<T> {
+        self.value(key.name).and_then(T::from_value)
+    }
+
+    /// An op that has no such parameter stays as it is.
+    pub fn set<T: Argument>(&mut self, key: Key<T>, value: Option<T>) {
+        self.set_value(key.name, value.map(T::to_value));
+    }
+
+    pub fn with<T: Argument>(mut self, key: Key<T>, value: T) -> Self {
+        self.set(key, Some(value));
+        self
+    }
+
     pub fn shard(&self) -> Option<Shard> {
-        Shard::named(self.word("shard")).filter(|&shard| shard != Shard::None)
+        self.get(Matmul::shard()).filter(|&shard| shard != Shard::None)
     }
 
     /// The network that it runs over. `None` for an op on one chip.
     pub fn wire(&self) -> Option<Wire> {
-        (self.def.is_collective() || self.shard().is_some()).then(|| Wire::named(self.word("over")))?
+        (self.def.is_collective() || self.shard().is_some())
+            .then(|| self.get(Message::over()).unwrap_or(Wire::Ici))
+    }
+
+    pub fn axes(&self) -> AxisChoice {
+        self.get(Message::axes()).unwrap_or(AxisChoice::All)
+    }
+
+    /// A matmul's `m`, `k` or `n`, which in a square one are all `n`.
+    pub fn side(&self, key: Key<Count>) -> Option<Count> {
+        self.get(key).or(self.get(Matmul::n()))
     }
 
     /// `dtype` is the scenario's.
-    pub fn shape(&self, dtype: Dtype, edge: Option<f64>) -> Shape {
-        let dtype = self.dtype.unwrap_or(dtype);
-        let sizes = self.operands.map(|operand| operand.dtype.unwrap_or(dtype).size());
-        Shape {
-            values: self.values,
-            sizes,
-            size: dtype.size(),
-            edge,
-            smoothed: None,
-            members: 1.0,
-            share: 1.0,
-        }
+    pub fn shape(&self, dtype: Dtype, edge: Option<f64>) -> Shape<'_> {
+        Shape { varied: Some(self.varied()), edge, ..self.shape_at(dtype) }
     }
 
     /// For the rules of a definition that look at the values alone.
-    pub fn bare_shape(&self) -> Shape {
-        self.shape(Dtype::Bf16, None)
+    pub fn bare_shape(&self) -> Shape<'_> {
+        self.shape_at(Dtype::Bf16)
+    }
+
+    fn shape_at(&self, dtype: Dtype) -> Shape<'_> {
+        let dtype = self.dtype.unwrap_or(dtype);
+        Shape {
+            values: &self.values.0,
+            varied: None,
+            trial: None,
+            is_smoothed: false,
+            sizes: self.operands.map(|operand| operand.dtype.unwrap_or(dtype).size()),
+            size: dtype.size(),
+            edge: None,
+            members: 1.0,
+            share: 1.0,
+        }
     }
 
     /// Each operand's tier, with `auto` counted as HBM.
@@ -102,12 +148,6 @@ impl Op {
             Some(Home::In(tier)) => tier,
             Some(Home::Auto) | None => Tier::Hbm,
         })
-    }
-
-    pub fn set(&mut self, key: &str, value: Option<f64>) {
-        if let Some(at) = self.def.param(key) {
-            self.values[at] = value;
-        }
     }
 
     pub fn set_all_auto(&mut self) {
@@ -122,7 +162,7 @@ impl Op {
 
     /// The position of the parameter that dragging changes.
     pub fn varied(&self) -> usize {
-        self.vary.unwrap_or_else(|| (self.def.default_vary)(&self.bare_shape()))
+        self.vary.or_else(|| self.def.param((self.def.default_vary)(&self.bare_shape())?.name)).unwrap_or(0)
     }
 
     pub fn varied_param(&self) -> &'static Param {
@@ -131,23 +171,24 @@ impl Op {
 
     /// The varied parameter's value, or what its absence amounts to.
     pub fn varied_value(&self) -> f64 {
-        let stand_in = self.varied_param().default.strip_prefix("as ").and_then(|key| self.get(key));
-        self.values[self.varied()].or(stand_in).unwrap_or(1.0)
+        let param = self.varied_param();
+        let stand_in = if let Absent::SameAs(other) = param.absent { self.value(other) } else { None };
+        self.value(param.key).or(stand_in).and_then(Value::number).unwrap_or(1.0)
     }
 
     /// The least and the most that the varied parameter can be while the others stay.
     pub fn varied_range(&self) -> (f64, f64) {
-        let varied = self.varied();
-        let (mut least, mut most) = match self.varied_param().quantity() {
+        let varied = self.varied_param();
+        let (mut least, mut most) = match varied.quantity() {
             Quantity::Count => (1.0, MAX_DIMENSION),
             Quantity::Intensity => (MIN_AMOUNT, MAX_AMOUNT),
             _ => (1.0, MAX_AMOUNT),
         };
-        for &(smaller, larger) in (self.def.at_most)(&self.with_varied(least).bare_shape()) {
-            if varied == smaller {
-                most = self.values[larger].unwrap_or(most);
-            } else if varied == larger {
-                least = self.values[smaller].unwrap_or(least);
+        for &(smaller, larger) in (self.def.at_most)(&self.shape(Dtype::Bf16, None).at(least)) {
+            if varied.is(smaller) {
+                most = self.get(larger).unwrap_or(most);
+            } else if varied.is(larger) {
+                least = self.get(smaller).unwrap_or(least);
             }
         }
         (least, most)
@@ -155,7 +196,7 @@ impl Op {
 
     pub fn with_varied(&self, value: f64) -> Self {
         let (varied, mut op) = (self.varied(), self.clone());
-        op.values[varied] = Some(value);
+        op.set_value(self.varied_param().key, Some(Value::Number(value)));
         // Reaching q_len=1 would otherwise hand the drag over to the batch.
         if op.varied() != varied {
             op.vary = Some(varied);
@@ -167,8 +208,8 @@ impl Op {
     pub fn fault(&self) -> Option<(&'static str, String)> {
         let shape = self.bare_shape();
         for &(smaller, larger) in (self.def.at_most)(&shape) {
-            if self.values[larger].is_some() && self.values[smaller] > self.values[larger] {
-                let (smaller, larger) = (self.def.params[smaller].key, self.def.params[larger].key);
+            if self.get(larger).is_some() && self.get(smaller) > self.get(larger) {
+                let (smaller, larger) = (smaller.name, larger.name);
                 return Some((
                     smaller,
                     format!("{smaller} cannot be more than {larger} here. Lower one or raise the other."),
@@ -176,7 +217,7 @@ impl Op {
             }
         }
         let varied = self.varied_param();
-        if varied.default == "none" && self.get(varied.key).is_none() {
+        if varied.absent == Absent::Off && self.value(varied.key).is_none() {
             return Some(("vary", format!("There is no {0} to drag. Give {0} a value first.", varied.key)));
         }
         (self.def.fault)(&shape).map(|fault| ("", fault.into()))

@@ -1,9 +1,17 @@
 //! Ops that only move data, and those given directly as numbers.
 
-use super::{Cost, OpDef, Param, Traffic};
+use super::param::{choices, params};
+use super::{Absent, Cost, Count, OpDef, OpKind, Operand, Traffic};
 use crate::hardware::Unit;
-use crate::keyword::Keyword;
-use crate::units::Quantity;
+use crate::units::{Bytes, Flops, Intensity};
+
+params! {
+    pub struct Embedding {
+        tokens: Count,
+        d_model: Count,
+        vocab: Option<Count> => or(Absent::Means("rows read")).setting(),
+    }
+}
 
 pub static EMBEDDING: OpDef = OpDef {
     id: "embedding",
@@ -11,16 +19,13 @@ pub static EMBEDDING: OpDef = OpDef {
     noun: "lookup",
     summary: "One row of a table gathered for each token",
     example: "tokens=8192,d_model=4096",
-    params: &[
-        Param::dimension("tokens"),
-        Param::dimension("d_model"),
-        Param::dimension("vocab").or("rows read").setting(),
-    ],
-    operands: &["w", "out"],
+    kind: OpKind::Lookup,
+    params: Embedding::PARAMS,
+    operands: &[Operand::W, Operand::OUT],
     cost: |shape| {
-        let [tokens, d_model] = shape.dimensions();
+        let Embedding { tokens, d_model, vocab } = Embedding::of(shape);
         let [w, out, _] = shape.sizes;
-        let table = shape.values[2].unwrap_or(tokens) * d_model * w;
+        let table = vocab.unwrap_or(tokens) * d_model * w;
         let operands =
             [Traffic::input(tokens * d_model * w).out_of(table), Traffic::output(tokens * d_model * out)];
         Cost::new(Unit::Vector, 0.0, &operands)
@@ -28,20 +33,39 @@ pub static EMBEDDING: OpDef = OpDef {
     ..OpDef::PLAIN
 };
 
+params! {
+    pub struct Copied {
+        bytes: Bytes => qualified("each way"),
+    }
+}
+
 pub static COPY: OpDef = OpDef {
     id: "copy",
     title: "Copy",
     noun: "copy",
     summary: "Bytes read and written, with no arithmetic",
     example: "bytes=32MiB",
-    params: &[Param::amount("bytes", Quantity::Bytes)],
+    kind: OpKind::Copy,
+    params: Copied::PARAMS,
     cost: |shape| {
-        let [bytes] = shape.dimensions();
+        let Bytes(bytes) = Copied::of(shape).bytes;
         Cost::new(Unit::Vector, 0.0, &[Traffic::input(bytes), Traffic::output(bytes)])
     },
-    fault: |shape| (shape.values[0] == Some(0.0)).then_some("A copy needs more than 0 bytes."),
+    fault: |shape| (Copied::of(shape).bytes == Bytes(0.0)).then_some("A copy needs more than 0 bytes."),
     ..OpDef::PLAIN
 };
+
+choices!(Unit);
+
+params! {
+    pub struct Custom {
+        flops: Flops,
+        bytes: Bytes,
+        unit: Unit,
+        /// Only the Measure view reads it, to weigh the time that could be saved.
+        calls: Count => or(Absent::One).setting(),
+    }
+}
 
 pub static CUSTOM: OpDef = OpDef {
     id: "custom",
@@ -49,26 +73,26 @@ pub static CUSTOM: OpDef = OpDef {
     noun: "op",
     summary: "Your own FLOP and byte counts",
     example: "flops=40GFLOP,bytes=100MB",
-    params: &[
-        Param::amount("flops", Quantity::Flops),
-        Param::amount("bytes", Quantity::Bytes),
-        Param::choice("unit", Unit::NAMES),
-        // Only the Measure view reads it, to weigh the time that could be saved.
-        Param::dimension("calls").or("1").setting(),
-    ],
-    operands: &["x"],
+    kind: OpKind::Counts,
+    params: Custom::PARAMS,
+    operands: &[Operand::X],
     cost: |shape| {
-        let [flops, bytes] = shape.dimensions();
-        Cost::new(
-            if shape.is_switched(2) { Unit::Vector } else { Unit::Matrix },
-            flops,
-            &[Traffic::input(bytes)],
-        )
+        let Custom { flops, bytes, unit, .. } = Custom::of(shape);
+        Cost::new(unit, flops.0, &[Traffic::input(bytes.0)])
     },
     formula: "as given",
-    fault: |shape| (shape.dimensions() == [0.0; 2]).then_some("An op needs some flops or some bytes."),
+    fault: |shape| {
+        let Custom { flops, bytes, .. } = Custom::of(shape);
+        (flops.0 == 0.0 && bytes.0 == 0.0).then_some("An op needs some flops or some bytes.")
+    },
     ..OpDef::PLAIN
 };
+
+params! {
+    pub struct Point {
+        intensity: Intensity,
+    }
+}
 
 pub static POINT: OpDef = OpDef {
     id: "point",
@@ -76,11 +100,12 @@ pub static POINT: OpDef = OpDef {
     noun: "point",
     summary: "An intensity with no shape, dragged freely",
     example: "intensity=100",
-    params: &[Param::amount("intensity", Quantity::Intensity)],
+    kind: OpKind::Point,
+    params: Point::PARAMS,
     operands: &[],
     // Costed as the work on one byte of HBM traffic, which gives the right rate and verdict.
     cost: |shape| {
-        let [intensity] = shape.dimensions();
+        let Intensity(intensity) = Point::of(shape).intensity;
         Cost { scratch: Traffic::input(1.0).out_of(0.0), ..Cost::new(Unit::Matrix, intensity, &[]) }
     },
     ..OpDef::PLAIN

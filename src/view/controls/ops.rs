@@ -8,20 +8,24 @@ use crate::units::{Quantity, format};
 use crate::view::data::record;
 use crate::view::state::{Dialog, Form};
 use crate::view::{Action, Data, State, describe};
-use crate::workload::{OPS, Op, Param, ParamKind};
+use crate::workload::{Attention, AxisChoice, Matmul, Message, OPS, Op, Param, ParamKind};
 
 fn param_label(param: &Param) -> String {
     if param.word == param.key { param.key.into() } else { format!("{} ({})", param.key, param.word) }
 }
 
 /// The first leaves the key out. Wires go by the chip's names for them, and an axis that would be refused is not offered.
-fn choices(state: &State, key: &str, words: &[&str], default: &str) -> Vec<Data> {
+fn choices(state: &State, param: &Param, words: &[&str], default: &str) -> Vec<Data> {
     let chip = &state.analysis.chips[state.scenario.focus];
     let choice = |value: &str, word: &str| {
-        option(value, Wire::named(word).filter(|_| key == "over").map_or(word, |wire| chip.wire_name(wire)))
+        option(
+            value,
+            Wire::named(word).filter(|_| param.is(Message::over())).map_or(word, |wire| chip.wire_name(wire)),
+        )
     };
     let is_offered = |word: &&&str| {
-        **word != default && (key != "axes" || !word.contains('z') || state.scenario.allows_z())
+        **word != default
+            && (!AxisChoice::named(word).is_some_and(AxisChoice::needs_z) || state.scenario.allows_z())
     };
     let mut choices = vec![choice("", default)];
     choices.extend(words.iter().filter(is_offered).map(|word| choice(word, word)));
@@ -36,13 +40,13 @@ pub fn op_field(state: &State, op: &Op, key: OpKey) -> Data {
     field.label = match key {
         OpKey::Param(at) => {
             let param = &def.params[at];
-            field.placeholder = param.default.into();
+            field.placeholder = param.placeholder();
             field.is_whole_number = param.kind == ParamKind::Number(Quantity::Count);
             field.is_varied = at == op.varied();
-            if let ParamKind::Choice(words) = param.kind {
-                let is_implied = param.key == "causal" && op.get("window").is_some();
+            if let words @ [_, ..] = param.kind.words() {
+                let is_implied = param.is(Attention::causal()) && op.get(Attention::window()).is_some();
                 let default = words[usize::from(is_implied)];
-                field.options = choices(state, param.key, words, default);
+                field.options = choices(state, param, words, default);
                 if field.value == default {
                     field.value.clear();
                 }
@@ -105,11 +109,13 @@ pub fn op_form(state: &State, is_dragging: bool) -> Data {
         let group = match key {
             OpKey::Param(at) if def.params[at].is_basic => &mut basic,
             // A matmul is either tiled or sharded, and a collective has no arithmetic.
-            OpKey::Param(at) if matches!(def.params[at].key, "axes" | "over") => match op.shard() {
-                Some(_) => &mut basic,
-                None => continue,
-            },
-            OpKey::Param(at) if op.shard().is_some() && def.params[at].key != "shard" => continue,
+            OpKey::Param(at) if def.params[at].is(Matmul::axes()) || def.params[at].is(Matmul::over()) => {
+                match op.shard() {
+                    Some(_) => &mut basic,
+                    None => continue,
+                }
+            }
+            OpKey::Param(at) if op.shard().is_some() && !def.params[at].is(Matmul::shard()) => continue,
             OpKey::Dtype if def.is_collective() => continue,
             OpKey::Vary if def.params.iter().filter(|param| param.varies).count() > 1 => &mut vary,
             // These would change nothing: sizes given in bytes have no precision, and a point has no FLOPs.
@@ -117,11 +123,11 @@ pub fn op_form(state: &State, is_dragging: bool) -> Data {
             // The Memory view has better controls for these.
             OpKey::OperandHome(_) if is_memory => continue,
             OpKey::Param(at)
-                if is_memory && (def.param("pad").is_some() || def.params[at].key == "fused") =>
+                if is_memory && (def.takes(Matmul::pad()) || def.params[at].is(Attention::fused())) =>
             {
                 continue;
             }
-            OpKey::OperandDtype(_) if def.params[0].quantity() != Quantity::Count => continue,
+            OpKey::OperandDtype(_) if def.is_given_in_bytes() => continue,
             OpKey::Seconds if def.is_point() => continue,
             OpKey::Seconds if state.scenario.view == View::Measure => &mut basic,
             _ => {

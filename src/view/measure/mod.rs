@@ -91,7 +91,7 @@ impl State {
     fn caveat(&self, row: &Row) -> Option<Caveat> {
         let name = self.kernel_name(row);
         let is_undercounted = self.files.kernels.as_ref().map_or_else(
-            || name.ends_with(super::state::UNDERCOUNTED),
+            || self.scenario.ops[row.at].is_undercounted(),
             |kernels| kernels[row.at].is_undercounted,
         );
         // An op that is a collective, or sharded, has its network in its floor.
@@ -216,8 +216,8 @@ pub fn sentence(state: &State) -> Sentence {
         sentence.plain(&format!("{fact}, so ")).strong(effect, Ink::Warning).plain(".");
     } else if row.is_above_roof() {
         sentence.plain("is ").strong(&format!("{share} the roof of {}", describe::chip(chip)), Ink::Warning);
-        let cause = row.cause(state.kernel_name(row), chip).unwrap_or_default();
-        sentence.plain(&format!(". {}.", cause.split([':', ',']).next().unwrap_or("").trim_end_matches('.')));
+        let cause = row.cause(state.kernel_name(row), chip).map(|cause| cause.brief());
+        sentence.plain(&format!(". {}.", cause.unwrap_or_default()));
     } else {
         sentence.plain("reaches ").strong(&format!("{share} of the roof on {}", describe::chip(chip)), ink);
         let calls = row.work.calls;

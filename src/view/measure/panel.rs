@@ -116,7 +116,7 @@ fn kernel(state: &State, row: &Row) -> Data {
     ];
     let caveat =
         state.caveat(row).map(Caveat::words).map(|[fact, effect]| format!("It {fact}, so {effect}."));
-    let warning = row.cause(name, chip).or(caveat);
+    let warning = row.cause(name, chip).map(|cause| cause.to_string()).or(caveat);
     record! {
         name: name,
         facts: facts.into_iter().filter_map(|(label, text): (String, _)| Some(record! { label: label, text: text? })).collect::<Vec<_>>(),

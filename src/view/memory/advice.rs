@@ -12,7 +12,10 @@ use crate::view::{Data, Ink, State, describe};
 impl Placed<'_> {
     /// "x and w", by the names that the diagram uses.
     fn names(&self, operands: &[usize]) -> String {
-        format::list(&operands.iter().map(|&at| self.case.op.def.operands[at]).collect::<Vec<_>>(), "and")
+        format::list(
+            &operands.iter().map(|&at| self.case.op.def.operands[at].name).collect::<Vec<_>>(),
+            "and",
+        )
     }
 
     /// "w in VMEM", for each tier but HBM that holds something.
@@ -31,20 +34,18 @@ impl Placed<'_> {
     /// The same, saying what the operand is where it names only one.
     fn whereabouts_in_words(&self) -> String {
         let short = self.whereabouts(self.run);
-        let meanings = [
-            ("x", "input"),
-            ("w", "weights"),
-            ("out", "output"),
-            ("q", "queries"),
-            ("kv", "keys and values"),
-        ];
-        let named =
-            short.split_once(' ').filter(|(_, rest)| !rest.starts_with("and ") && !short.contains(','));
-        let spelled = named.and_then(|(name, rest)| {
-            let (_, meaning) = meanings.iter().find(|(known, _)| *known == name)?;
-            Some(format!("its {meaning} ({name}) {rest}"))
-        });
-        spelled.unwrap_or(short)
+        let away = Tier::ALL
+            .iter()
+            .filter(|&&tier| tier != Tier::Hbm)
+            .flat_map(|&tier| self.operands_in(self.run, tier));
+        match away.collect::<Vec<_>>()[..] {
+            [only] => {
+                let (operand, tier) = (self.case.op.def.operands[only], self.run.placement[only]);
+                let at = if tier == Tier::Disk { "on" } else { "in" };
+                format!("its {} ({operand}) {at} {}", operand.meaning, self.chip.tier_name(tier))
+            }
+            _ => short,
+        }
     }
 
     fn best(&self) -> Run {

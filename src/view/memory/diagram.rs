@@ -70,7 +70,7 @@ fn pool_remark(chip: &Chip, tier: Tier, held: Bytes) -> Option<String> {
 fn contents(placed: &Placed, tier: Tier) -> (Vec<Data>, Option<String>) {
     let (cost, def) = (&placed.run.cost, placed.case.op.def);
     let token = |at: usize| {
-        let (name, size) = (def.operands[at], format::capacity(cost.operands[at].held));
+        let (name, size) = (def.operands[at].name, format::capacity(cost.operands[at].held));
         record! {
             at: at,
             name: name,

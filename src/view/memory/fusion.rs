@@ -5,15 +5,15 @@ use crate::analysis::{Analysis, Total};
 use crate::units::format;
 use crate::view::data::record;
 use crate::view::{Data, State, describe, roofline};
-use crate::workload::Op;
+use crate::workload::{Attention, Op};
 
 pub fn is_unfused(op: &Op) -> bool {
-    op.get("fused") == Some(1.0)
+    op.get(Attention::fused()) == Some(false)
 }
 
 pub fn with_fusion(op: &Op, is_fused: bool) -> Op {
     let mut op = op.clone();
-    op.set("fused", (!is_fused).then_some(1.0));
+    op.set(Attention::fused(), (!is_fused).then_some(false));
     op
 }
 
@@ -76,7 +76,7 @@ fn chain(state: &State) -> Option<Data> {
 }
 
 fn attention(state: &State) -> Option<Data> {
-    let op = &state.op().filter(|op| op.op.def.param("fused").is_some())?.op;
+    let op = &state.op().filter(|op| op.op.def.takes(Attention::fused()))?.op;
     let [apart, fused] = [false, true].map(|is_fused| total(state, &[with_fusion(op, is_fused)], false));
     let (totals, is_on) = ([apart?, fused?], !is_unfused(op));
     Some(record! {

@@ -8,6 +8,7 @@ use crate::units::format;
 use crate::view::Data;
 use crate::view::controls::{figure_field, op_field};
 use crate::view::data::record;
+use crate::workload::{Count, Key, Matmul};
 
 /// A bar with a tick at what it is measured against, both on one scale.
 fn gauge(label: &str, text: String, value: f64, against: f64, remark: String, is_bad: bool) -> Data {
@@ -53,16 +54,17 @@ fn advice(placed: &Placed, advice: TileAdvice) -> String {
     let sram = placed.chip.tier_name(Tier::Sram);
     let op = placed.case.op;
     let named = |tile: Tile| {
-        let side = |(key, size): (&str, f64)| {
-            let dimension = key.trim_start_matches("tile_");
-            let is_whole = Some(size) > op.get(dimension).or(op.get("n"));
+        let side = |((key, dimension), size): ((Key<Count>, Key<Count>), f64)| {
+            let is_whole = Some(size) > op.side(dimension);
+            let (key, dimension) = (key.name, dimension.name);
             format!(
                 "{key} {}{}",
                 format::count(size),
                 if is_whole { format!(" (so all of {dimension})") } else { String::new() }
             )
         };
-        let sides = Tile::KEYS.into_iter().zip(tile.sizes).map(side).collect::<Vec<_>>();
+        let sides =
+            Tile::KEYS.into_iter().zip(Tile::DIMENSIONS).zip(tile.sizes).map(side).collect::<Vec<_>>();
         format!("{}: {} of {sram}", sides.join(", "), format::capacity(tile.footprint))
     };
     let is_crowded = |tile: Tile| Some(tile.footprint) <= placed.chip.pool(Tier::Sram);
@@ -90,18 +92,18 @@ fn advice(placed: &Placed, advice: TileAdvice) -> String {
 
 fn padding(placed: &Placed) -> Option<String> {
     let (op, cost) = (placed.case.op, &placed.run.cost);
-    let edge = placed.case.shape.edge.filter(|_| op.get("pad") == Some(1.0))?;
+    let edge = placed.case.shape.edge.filter(|_| op.get(Matmul::pad()) == Some(true))?;
     if cost.executed == cost.flops {
         return Some(format!(
             "k and n are multiples of the matrix unit’s edge, {edge}, so padding wastes nothing."
         ));
     }
-    let padded = |key| format::count((op.get(key).or(op.get("n")).unwrap_or(1.0) / edge).ceil() * edge);
+    let padded = |key| format::count((op.side(key).unwrap_or(1.0) / edge).ceil() * edge);
     let wasted = format::significant(100.0 * (1.0 - cost.flops.0 / cost.executed.0), 3);
     Some(format!(
         "Padded to the matrix unit’s edge, {edge}, k is {} and n is {}: {wasted}% of the compute time goes on zeros.",
-        padded("k"),
-        padded("n")
+        padded(Matmul::k()),
+        padded(Matmul::n())
     ))
 }
 
@@ -117,13 +119,13 @@ pub fn section(placed: &Placed) -> Option<Data> {
     );
     let now = Tile::KEYS.map(|key| op.get(key));
     Some(record! {
-        sizes: Tile::KEYS.into_iter().filter_map(field).collect::<Vec<_>>(),
+        sizes: Tile::KEYS.into_iter().filter_map(|key| field(key.name)).collect::<Vec<_>>(),
         isTiled: now != [None; 3],
         isUntiled: now == [None; 3],
         gauges: gauges(placed),
         advice: advice(placed, suggestion),
         canApply: matches!(suggestion, TileAdvice::Use(tile) if tile.sizes.map(Some) != now),
-        settings: [usable].into_iter().chain(field("pad")).collect::<Vec<_>>(),
+        settings: [usable].into_iter().chain(field(Matmul::pad().name)).collect::<Vec<_>>(),
         padding: padding(placed),
     })
 }

@@ -11,6 +11,7 @@ use crate::view::chart::{Dot, DotStyle, Plan, Roof};
 use crate::view::scene::Key;
 use crate::view::text::{Sentence, capitalized};
 use crate::view::{Ink, State, Subject, describe, roofline};
+use crate::workload::Matmul;
 use crate::workload::{Collective, Exchange, Shard};
 
 /// What one chip has for an all-gather over `wire`: the op's own figure where it uses that wire.
@@ -23,7 +24,8 @@ fn rate(state: &State, wire: Wire) -> Option<ByteRate> {
 
 /// The tokens that one chip handles, where the batch is split among the chips.
 pub fn tokens_a_chip(case: &Case, batch: f64) -> Option<f64> {
-    let is_split = matches!(case.op.shard(), Some(Shard::Data | Shard::Fsdp)) && case.op.varied() == 0;
+    let is_split =
+        matches!(case.op.shard(), Some(Shard::Data | Shard::Fsdp)) && case.op.varied_param().is(Matmul::m());
     let whole_chip = case.chip.devices / case.chip.devices_shown;
     is_split.then(|| batch * case.shape.share * whole_chip / case.shape.members)
 }
@@ -123,7 +125,7 @@ pub fn sentence(state: &State) -> Sentence {
         }
         Some(value) => format!("It turns compute-bound at {}.", amount(&case, value)),
         None if analysis.op.shard() == Some(Shard::Tensor)
-            && word != "k"
+            && !analysis.op.varied_param().is(Matmul::k())
             && matches!(timing.limiter, Limiter::Network(_)) =>
         {
             format!("No {word} makes it compute-bound: k decides.")

@@ -99,7 +99,10 @@ pub fn scene(state: &State, primer: Primer, whole: Rect, measure: Measure) -> Sc
 /// The op's handle, on a track of intensity that needs no labels.
 fn slider(canvas: &mut Canvas, subject: &Subject, op: usize) -> (Frame, Vec<Handle>) {
     let text = describe::amount(subject.op.varied_param(), subject.op.varied_value());
-    let text = if subject.op.def.id == "copy" { text + " each way" } else { text };
+    let text = match subject.op.varied_param().qualifier {
+        Some(words) => format!("{text} {words}"),
+        None => text,
+    };
     let ends = TRACK.map(|multiple| subject.ridge * multiple);
     let least = subject.reach.intensity_at(subject.op.varied_range().0).min(ends[1] / 10.0);
     Slider { op, ends: [ends[0].max(least), ends[1]], value: subject.intensity(), text }

@@ -58,10 +58,7 @@ fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
         .collect::<Vec<_>>();
     let mut working = factors.join(" · ");
     if factors.is_empty() {
-        working = def.formula.into();
-        if let Some(n) = op.op.get("n") {
-            working = working.replace("2n", "2 · n").replace('n', &format::count(n));
-        }
+        working = (def.working)(&op.op.bare_shape()).unwrap_or(def.formula.into());
     }
     let whole: f64 = (def.factors)(&op.op.bare_shape()).iter().product();
     if op.cost.exchange.is_some() {
@@ -72,7 +69,7 @@ fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
     let placed =
         def.operands.iter().zip(&run.cost.operands).zip(run.placement).filter(|(_, tier)| *tier >= Tier::Hbm);
     let parts = placed
-        .map(|((name, traffic), _)| (*name, traffic.moved()))
+        .map(|((operand, traffic), _)| (operand.name, traffic.moved()))
         .chain([("scores", run.cost.scratch.moved())]);
     let (mut names, mut amounts) = (Vec::new(), Vec::new());
     for (name, bytes) in parts.filter(|(_, bytes)| *bytes > Bytes(0.0)) {

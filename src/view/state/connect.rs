@@ -1,9 +1,9 @@
 //! What the Network view's controls do.
 
 use super::State;
-use crate::keyword::Keyword;
 use crate::scenario::{Topic, View, built_in_ops};
 use crate::view::network::{self, EXAMPLE};
+use crate::workload::Matmul;
 use crate::workload::{Op, Shard};
 
 const COLLECTIVE: &str = "all_gather(bytes=32MiB)";
@@ -60,8 +60,8 @@ impl State {
         self.open_topic(Topic::Layer);
         if self.op().is_some_and(|op| op.op.shard().is_some()) {
             self.change_op(&|op| {
-                op.set("shard", Some(shard.index() as f64));
-                op.vary = op.def.param("k").filter(|_| shard == Shard::Tensor);
+                op.set(Matmul::shard(), Some(shard));
+                op.vary = op.def.param(Matmul::k().name).filter(|_| shard == Shard::Tensor);
             });
         }
     }

@@ -1,18 +1,15 @@
 //! Opening a config or a profile. One that fails leaves what was loaded.
 
 use super::{Dialog, State};
-use crate::hardware::{ChipChoice, Per, Spec, catalogue};
+use crate::hardware::{ChipChoice, Per, Spec, Unit, catalogue};
 use crate::import::{self, Choices, Decimal, Kernel, Loader, Profile};
 use crate::keyword::Keyword;
 use crate::scenario::{self, Call, MAX_OPS, Problems, Scenario, View};
-use crate::units::{Seconds, format};
+use crate::units::{Bytes, Flops, Seconds, format};
 use crate::view::measure::{Order, Survey};
-use crate::workload::{self, Model, Op, transformer::Transformer};
+use crate::workload::{self, Custom, Model, Op, transformer::Transformer};
 use std::cell::OnceCell;
 use std::rc::Rc;
-
-/// Ends the name of an op, so that the warning survives in a link.
-pub const UNDERCOUNTED: &str = " (FLOPs undercounted)";
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -76,15 +73,12 @@ impl Files {
 }
 
 fn as_op(kernel: &Kernel) -> Option<Op> {
-    let ((flops, bytes), mut op) = (kernel.counts()?, Op::blank(workload::find("custom")?));
-    let unit = kernel.unit.map(|unit| unit.index() as f64).filter(|&unit| unit > 0.0);
-    op.values[..4].copy_from_slice(&[
-        Some(flops),
-        Some(bytes),
-        unit,
-        Some(kernel.calls).filter(|&calls| calls > 1.0),
-    ]);
-    let name = format!("{}{}", kernel.name, if kernel.is_undercounted { UNDERCOUNTED } else { "" });
+    let (flops, bytes) = kernel.counts()?;
+    let mut op =
+        Op::blank(&workload::CUSTOM).with(Custom::flops(), Flops(flops)).with(Custom::bytes(), Bytes(bytes));
+    op.set(Custom::unit(), kernel.unit.filter(|&unit| unit != Unit::Matrix));
+    op.set(Custom::calls(), Some(kernel.calls).filter(|&calls| calls > 1.0));
+    let name = Op::kernel_name(&kernel.name, kernel.is_undercounted);
     Some(Op {
         name: Some(name).filter(|name| !name.trim().is_empty()),
         dtype: kernel.dtype,

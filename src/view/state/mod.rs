@@ -11,7 +11,7 @@ mod steer;
 
 pub use action::Action;
 pub use edit::{Draft, Form};
-pub use files::{File, Files, UNDERCOUNTED};
+pub use files::{File, Files};
 pub use steer::Grip;
 
 use super::{Primer, network, task::Task};

@@ -49,14 +49,12 @@ pub fn op(homes: &'static [&'static str]) -> impl Strategy<Value = String> {
                 ParamKind::Choice(words) if words.len() > 2 => {
                     sometimes(word(param.key.into(), words.to_vec()), 0.15)
                 }
-                ParamKind::Choice(words) => sometimes(word(param.key.into(), words.to_vec()), 0.4),
+                ParamKind::Flag { .. } | ParamKind::Choice(_) => {
+                    sometimes(word(param.key.into(), param.kind.words().to_vec()), 0.4)
+                }
                 ParamKind::Number(_) => {
                     let given = dimension().prop_map(|value| format!("{}={value}", param.key));
-                    if param.default.is_empty() {
-                        given.prop_map(Some).boxed()
-                    } else {
-                        sometimes(given, 0.4)
-                    }
+                    if param.is_required() { given.prop_map(Some).boxed() } else { sometimes(given, 0.4) }
                 }
             });
         }

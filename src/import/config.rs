@@ -230,7 +230,8 @@ pub fn read_model(text: &str) -> Result<ModelFile, String> {
             .or(default.filter(|_| is_size))
             .filter(|&value| value > 0.0 && !dim.is_switch() || Some(value) != default);
     }
-    let mut model = scenario::read_model(&Call::named("gpt2-large")).map_err(|fault| fault.message)?;
+    let mut model =
+        scenario::read_model(&Call::named("gpt2-large")).map_err(|fault| fault.error.to_string())?;
     (model.preset, model.transformer) = (None, shape);
     // Through the scenario's reader, so that what is returned is sure to open.
     let mut model = scenario::read_model(&architecture_call(&model))

@@ -38,13 +38,12 @@ impl Question {
     /// `within` may be empty.
     pub fn new(manner: &str, ask: &str, within: &str, analysis: &Analysis) -> Result<Self, Problems> {
         let manner =
-            read_keyword(manner, "kind of task").map_err(|message| Problems::one("task", message))?;
+            read_keyword(manner, "kind of task").map_err(|error| Problems::one("task", error.into()))?;
         let tolerance = match within {
             "" if manner == Manner::Place => PLACED_TOLERANCE,
             "" => TYPED_TOLERANCE,
-            _ => {
-                read_number(within, Quantity::Fraction).map_err(|message| Problems::one("within", message))?
-            }
+            _ => read_number(within, Quantity::Fraction)
+                .map_err(|error| Problems::one("within", error.into()))?,
         };
         Self::asking(manner, ask, tolerance, analysis)
             .map_err(|message| Problems::one("ask", format!("In ask: {message}")))

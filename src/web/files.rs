@@ -33,7 +33,10 @@ impl ProfileReader {
         decimal: Option<String>,
         #[wasm_bindgen(unchecked_param_type = "[string, string][]")] columns: &Array,
     ) -> Result<Self, JsValue> {
-        let decimal = decimal.map(|mark| read_keyword(&mark, "decimal mark")).transpose().map_err(refusal)?;
+        let decimal = decimal
+            .map(|mark| read_keyword(&mark, "decimal mark"))
+            .transpose()
+            .map_err(|error| refusal(error.into()))?;
         let columns = to_settings(columns)
             .into_iter()
             .map(|(column, reading)| (column, reading.unwrap_or_default()))

@@ -172,3 +172,15 @@ fn messages() {
     let lines = refusals.map(|text| format!("{text}\n    {}", Scenario::parse(text).expect_err(text)));
     insta::assert_snapshot!(lines.join("\n"));
 }
+
+#[test]
+fn an_error_says_what_and_where_as_data() {
+    use roofline_playground::scenario::{Error, SyntaxError, read_call, read_op};
+    use roofline_playground::units::{NumberError, NumberFault};
+
+    let fault = read_op(&read_call("copy(bytes=3 gb)").unwrap()).unwrap_err();
+    let unit = NumberError { text: "gb".into(), wanted: Quantity::Bytes, fault: NumberFault::BytesOrBits };
+    assert_eq!((fault.key.as_str(), fault.error), ("bytes", Error::Number(unit)));
+    let repeated = SyntaxError::RepeatedKey { call: "add".into(), key: "n".into() };
+    assert_eq!(read_call("add(n=1,N=2)"), Err(Error::Syntax(repeated)));
+}

@@ -4,18 +4,22 @@
 //! same things in the same words.
 
 mod chips;
+mod error;
 mod link;
 mod model;
 mod ops;
 mod problem;
 mod slice;
 mod syntax;
+mod value;
 
 pub use chips::{chip_call, read_chip};
+pub use error::{Error, SyntaxError, Unknown};
 pub use model::{architecture_call, model_call, read_family, read_model};
 pub use ops::{OpKey, built_in_ops, example_op, op_call, read_op};
 pub use problem::{Fault, Problem, Problems, unknown};
 pub use syntax::{Call, read_call};
+pub use value::read_keyword;
 
 use crate::analysis::Analysis;
 use crate::hardware::topology::{Rules, SliceChoice};
@@ -24,6 +28,7 @@ use crate::keyword::Keyword;
 use crate::workload::{self, Model, Op};
 use std::fmt;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
+use value::{check_count, read_name, read_word};
 
 pub const MAX_TEXT: usize = 64 * 1024;
 pub const MAX_CHIPS: usize = 32;
@@ -108,7 +113,7 @@ impl Default for Scenario {
                 .filter_map(catalogue::find)
                 .map(ChipChoice::listed)
                 .collect::<Vec<_>>(),
-            ops: vec![example_op(workload::OPS[0])],
+            ops: vec![example_op(&workload::MATMUL)],
             dtype: Dtype::Bf16,
             figures: Figures::Vendor,
             per: Per::Chip,
@@ -220,8 +225,8 @@ impl Scenario {
     /// Holds an edited scenario to the limits, so that whatever is on screen can be reopened from its link.
     pub fn checked(self) -> Result<Self, Problems> {
         check_count("chips", self.chips.len(), MAX_CHIPS)
-            .map_err(|message| Problems::one("chips", message))?;
-        check_count("ops", self.ops.len(), MAX_OPS).map_err(|message| Problems::one("ops", message))?;
+            .map_err(|error| Problems::one("chips", error.into()))?;
+        check_count("ops", self.ops.len(), MAX_OPS).map_err(|error| Problems::one("ops", error.into()))?;
         if self.focus >= self.chips.len() {
             let message = format!(
                 "focus={} is past the last chip, which is number {}.",
@@ -298,33 +303,9 @@ pub fn check_length(bytes: usize) -> Result<(), Problems> {
     Ok(())
 }
 
-fn check_count(what: &str, count: usize, most: usize) -> Result<(), String> {
-    if count > most { Err(format!("That makes {count} {what}, and the limit is {most}.")) } else { Ok(()) }
-}
-
-fn read_word(text: &str, what: &str, words: &[&str]) -> Result<usize, String> {
-    let text = text.trim();
-    words
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case(text))
-        .ok_or_else(|| problem::unknown(what, text, words))
-}
-
-pub fn read_keyword<K: Keyword>(text: &str, what: &str) -> Result<K, String> {
-    read_word(text, what, K::NAMES).map(|at| K::ALL[at])
-}
-
 fn read_focus(text: &str) -> Result<usize, String> {
     let position = text.trim().parse::<usize>().ok().and_then(|position| position.checked_sub(1));
     position.ok_or_else(|| "focus is a chip’s place in the list of chips, such as focus=2.".into())
-}
-
-fn read_name(text: &str) -> Result<String, String> {
-    if text.trim().is_empty() {
-        Err("A name cannot be empty. Leave it out instead.".into())
-    } else {
-        Ok(text.into())
-    }
 }
 
 fn read_label(key: &str, text: &str) -> Result<String, String> {

@@ -1,6 +1,8 @@
 //! Between a call such as `llama-3.1-8b(phase=decode,batch=32)` and the model that it means.
 
-use super::{Call, Fault, Problems, SWITCH, Scenario, problem, read_keyword, read_name, read_word, syntax};
+use super::{
+    Call, Error, Fault, Problems, SWITCH, Scenario, Unknown, read_keyword, read_name, read_word, syntax,
+};
 use crate::keyword::Keyword;
 use crate::units::{Quantity, format, read_number};
 use crate::workload::transformer::{Dim, Family, PRESETS, Preset, Trait, Transformer};
@@ -12,20 +14,20 @@ const HOMES: [&str; 2] = ["hbm", "host"];
 /// A printed model spells it out, with its phase and batch.
 const CONTEXT: f64 = 2048.0;
 
-pub fn read_family(text: &str) -> Result<Family, String> {
+pub fn read_family(text: &str) -> Result<Family, Error> {
     read_keyword(text.trim().trim_end_matches("_text"), "model_type")
 }
 
-fn read_dim(dim: Dim, text: &str) -> Result<f64, String> {
+fn read_dim(dim: Dim, text: &str) -> Result<f64, Error> {
     match text.trim() {
         _ if dim.is_switch() => read_word(text, "value", SWITCH).map(|at| at as f64),
         "0" if !Dim::REQUIRED.contains(&dim) => Ok(0.0),
-        _ => read_number(text, Quantity::Count),
+        _ => Ok(read_number(text, Quantity::Count)?),
     }
 }
 
-fn set(model: &mut Model, key: &str, text: &str) -> Option<Result<(), String>> {
-    let count = || read_number(text, Quantity::Count);
+fn set(model: &mut Model, key: &str, text: &str) -> Option<Result<(), Error>> {
+    let count = || read_number(text, Quantity::Count).map_err(Error::from);
     let is_own = model.preset.is_none();
     Some(match (key, Stored::named(key), Holding::named(key), Dim::from_key(key)) {
         ("phase", ..) => read_keyword(text, "phase").map(|phase| model.phase = phase),
@@ -42,7 +44,7 @@ fn set(model: &mut Model, key: &str, text: &str) -> Option<Result<(), String>> {
         }
         (.., Some(dim)) if is_own => {
             read_dim(dim, text).and_then(|value| match model.transformer.given[dim.index()].replace(value) {
-                Some(_) => Err(format!("It is {} given twice. Keep one.", dim.name())),
+                Some(_) => Err(Error::RepeatedDimension(dim.name())),
                 None => Ok(()),
             })
         }
@@ -55,7 +57,7 @@ pub fn read_model(call: &Call) -> Result<Model, Fault> {
     let preset = Preset::find(id);
     if preset.is_none() && !id.eq_ignore_ascii_case(OWN) {
         let names = PRESETS.iter().map(|preset| preset.id).chain([OWN]).collect::<Vec<_>>();
-        return Err(Fault::whole(problem::unknown("model", id, &names)));
+        return Err(Fault::whole(Unknown::among("model", id, &names).into()));
     }
     let blank = Transformer { family: Family::Llama, given: Default::default() };
     let (transformer, (dtypes, is_on_host)) =
@@ -75,18 +77,18 @@ pub fn read_model(call: &Call) -> Result<Model, Fault> {
         let Some(outcome) = set(&mut model, key, text) else {
             let own: &[&[&str]] = if preset.is_none() { &[Dim::NAMES, &["model_type"]] } else { &[] };
             let keys = [&STEP_KEYS, Stored::NAMES, Holding::NAMES, &own.concat()].concat();
-            return Err(Fault::whole(problem::unknown("parameter", key, &keys)));
+            return Err(Fault::whole(Unknown::among("parameter", key, &keys).into()));
         };
-        outcome.map_err(|message| Fault::at(key, message))?;
+        outcome.map_err(|error| Fault::at(key, error))?;
     }
     let width = (!model.transformer.family.has(Trait::FourfoldMlp)).then_some(Dim::Intermediate);
     match Dim::REQUIRED.into_iter().chain(width).find(|dim| model.transformer.given[dim.index()].is_none()) {
-        Some(missing) => Err(Fault::at(missing.name(), "This needs a value.".into())),
-        None => model.fault().map_or(Ok(model), |(key, message)| Err(Fault::at(key, message))),
+        Some(missing) => Err(Fault::at(missing.name(), Error::MissingDimension)),
+        None => model.fault().map_or(Ok(model), |(key, rule)| Err(Fault::at(key, Error::Inconsistent(rule)))),
     }
 }
 
-pub fn read(text: &str) -> Result<Option<Box<Model>>, String> {
+pub fn read(text: &str) -> Result<Option<Box<Model>>, Error> {
     let calls = syntax::read_list(text, "models", 1)?;
     let read = |call: &Call| read_model(call).map(Box::new).map_err(|fault| fault.located(&call.name, 0, 1));
     calls.first().map(read).transpose()

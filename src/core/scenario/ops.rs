@@ -1,6 +1,6 @@
 //! Between a call such as `matmul(m=448,k=8192,n=8192)` and the op that it means.
 
-use super::{Call, Fault, MAX_OPS, problem, read_keyword, read_name, read_word, syntax};
+use super::{Call, Error, Fault, MAX_OPS, Unknown, read_keyword, read_name, read_word, syntax};
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format, read_number};
@@ -81,7 +81,7 @@ impl OpKey {
         })
     }
 
-    fn set(self, op: &mut Op, text: &str) -> Result<(), String> {
+    fn set(self, op: &mut Op, text: &str) -> Result<(), Error> {
         match self {
             Self::Param(at) => {
                 let param = &op.def.params[at];
@@ -107,19 +107,15 @@ impl OpKey {
     }
 }
 
-fn read_positive(text: &str, quantity: Quantity) -> Result<f64, String> {
+fn read_positive(text: &str, quantity: Quantity) -> Result<f64, Error> {
     let value = read_number(text, quantity)?;
-    if value == 0.0 {
-        Err(format!("It must be more than 0, such as {}.", quantity.example()))
-    } else {
-        Ok(value)
-    }
+    if value == 0.0 { Err(Error::Zero(quantity)) } else { Ok(value) }
 }
 
-fn read_param(kind: ParamKind, text: &str) -> Result<Value, String> {
+fn read_param(kind: ParamKind, text: &str) -> Result<Value, Error> {
     match kind {
         ParamKind::Number(Quantity::Intensity) => read_positive(text, Quantity::Intensity).map(Value::Number),
-        ParamKind::Number(quantity) => read_number(text, quantity).map(Value::Number),
+        ParamKind::Number(quantity) => Ok(Value::Number(read_number(text, quantity)?)),
         ParamKind::Flag { .. } | ParamKind::Choice(_) => {
             let words = kind.words();
             // Axes can be given in any order.
@@ -134,24 +130,24 @@ fn read_param(kind: ParamKind, text: &str) -> Result<Value, String> {
     }
 }
 
-fn read_home(text: &str) -> Result<Home, String> {
+fn read_home(text: &str) -> Result<Home, Error> {
     let tiers = Tier::ALL.iter().map(|&tier| (tier.name(), Home::In(tier)));
     let aliases = Tier::ALIASES.iter().map(|&(alias, tier)| (alias, Home::In(tier)));
     let (words, homes): (Vec<_>, Vec<_>) = tiers.chain([(AUTO, Home::Auto)]).chain(aliases).unzip();
     read_word(text, "tier", &words).map(|at| homes[at])
 }
 
-fn unknown_parameter(def: &OpDef, name: &str) -> String {
+fn unknown_parameter(def: &OpDef, name: &str) -> Error {
     // The page calls a matmul's m its batch, so people will write that.
     if let Some(param) = def.params.iter().find(|param| param.word == name) {
-        return problem::unknown_with("parameter", name, param.key);
+        return Unknown::suggesting("parameter", name, param.key).into();
     }
     let names = OpKey::all(def).into_iter().map(|key| key.name(def)).collect::<Vec<_>>();
-    problem::unknown("parameter", name, &names.iter().map(String::as_str).collect::<Vec<_>>())
+    Unknown::among("parameter", name, &names.iter().map(String::as_str).collect::<Vec<_>>()).into()
 }
 
-fn unknown_op(name: &str) -> String {
-    problem::unknown("op", name, &workload::OPS.iter().map(|def| def.id).collect::<Vec<_>>())
+fn unknown_op(name: &str) -> Error {
+    Unknown::among("op", name, &workload::OPS.iter().map(|def| def.id).collect::<Vec<_>>()).into()
 }
 
 pub fn read_op(call: &Call) -> Result<Op, Fault> {
@@ -159,23 +155,20 @@ pub fn read_op(call: &Call) -> Result<Op, Fault> {
     let mut op = Op::blank(def);
     for (name, text) in &call.arguments {
         let key = OpKey::named(def, name).ok_or_else(|| Fault::whole(unknown_parameter(def, name)))?;
-        key.set(&mut op, text).map_err(|message| Fault::at(name, message))?;
+        key.set(&mut op, text).map_err(|error| Fault::at(name, error))?;
     }
     if let Some(missing) =
         def.params.iter().find(|param| param.is_required() && op.value(param.key).is_none())
     {
-        return Err(Fault::at(
-            missing.key,
-            format!("This needs a value, as in {}({}).", def.id, def.example),
-        ));
+        return Err(Fault::at(missing.key, Error::MissingParam(def)));
     }
     match op.fault() {
-        Some((key, message)) => Err(Fault::at(key, message)),
+        Some((key, rule)) => Err(Fault::at(key, Error::Inconsistent(rule))),
         None => Ok(op),
     }
 }
 
-pub fn read_list(text: &str) -> Result<Vec<Op>, String> {
+pub fn read_list(text: &str) -> Result<Vec<Op>, Error> {
     let calls = syntax::read_list(text, "ops", MAX_OPS)?;
     let mut ops = Vec::new();
     for (at, call) in calls.iter().enumerate() {

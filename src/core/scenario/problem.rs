@@ -1,12 +1,11 @@
 //! What is wrong with a scenario, in words that name the cause and a way out.
 
+use super::{Error, Unknown};
 use crate::units::format;
 use serde::Serialize;
 use std::fmt;
 
 pub const MOST_REPORTED: usize = 8;
-/// Longer lists of valid names are left out of a message.
-const MOST_LISTED: usize = 9;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Problem {
@@ -39,28 +38,29 @@ impl std::error::Error for Problems {}
 /// A problem inside one call. A form shows it under the field `key`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
-    /// Empty when the message stands by itself.
+    /// Empty when the error stands by itself.
     pub key: String,
-    pub message: String,
+    pub error: Error,
 }
 
 impl Fault {
-    pub fn at(key: &str, message: String) -> Self {
-        Self { key: key.into(), message }
+    pub fn at(key: &str, error: Error) -> Self {
+        Self { key: key.into(), error }
     }
 
-    pub fn whole(message: String) -> Self {
-        Self::at("", message)
+    pub fn whole(error: Error) -> Self {
+        Self::at("", error)
     }
 
-    /// The message with its place, for when there is no field to put it under.
-    pub fn located(&self, call: &str, position: usize, of: usize) -> String {
-        let call = format::shortened(call, 40);
-        let place = if of > 1 { format!("{call} (number {})", position + 1) } else { call };
-        match self.key.as_str() {
-            "" => format!("In {place}: {}", self.message),
-            key => format!("In {place}, {key}: {}", self.message),
-        }
+    /// The error with its place, for when there is no field to put it under.
+    pub fn located(self, call: &str, position: usize, of: usize) -> Error {
+        Error::InCall { call: call.into(), number: (of > 1).then_some(position + 1), fault: Box::new(self) }
+    }
+}
+
+impl From<Problems> for Fault {
+    fn from(problems: Problems) -> Self {
+        Self::whole(Error::InScenario(problems))
     }
 }
 
@@ -77,14 +77,18 @@ pub fn nearest<'a>(name: &str, valid: &[&'a str]) -> &'a str {
     valid.iter().copied().min_by_key(distance).unwrap_or_default()
 }
 
-pub fn unknown_with(what: &str, name: &str, suggestion: &str) -> String {
-    format!("Unknown {what} “{}”. Did you mean “{suggestion}”?", format::shortened(name, 40))
+impl Unknown {
+    pub fn suggesting(what: &str, name: &str, suggestion: &str) -> Self {
+        Self { what: what.into(), name: name.into(), suggestion: suggestion.into(), choices: Box::default() }
+    }
+
+    pub fn among(what: &str, name: &str, valid: &[&str]) -> Self {
+        let choices = valid.iter().map(|&choice| choice.into()).collect();
+        Self { choices, ..Self::suggesting(what, name, nearest(name, valid)) }
+    }
 }
 
+/// In words, for a caller whose own errors are text.
 pub fn unknown(what: &str, name: &str, valid: &[&str]) -> String {
-    let message = unknown_with(what, name, nearest(name, valid));
-    match valid.len() {
-        2..=MOST_LISTED => format!("{message} The choices are {}.", format::list(valid, "and")),
-        _ => message,
-    }
+    Unknown::among(what, name, valid).to_string()
 }

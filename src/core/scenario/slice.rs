@@ -1,33 +1,22 @@
 //! The keys `slice` and `slices`, and whether the chips and ops agree with them.
 
-use super::{Problems, Scenario};
+use super::{Error, Problems, Scenario};
 use crate::hardware::topology::{Edges, MAX_SLICE_CHIPS, Rules, SliceChoice};
 use crate::units::{Quantity, format, read_number};
 
-pub fn read_count(text: &str) -> Result<u32, String> {
+pub fn read_count(text: &str) -> Result<u32, Error> {
     match read_number(text, Quantity::Count)? {
         count if count <= MAX_SLICE_CHIPS.into() => Ok(count as u32),
-        _ => Err(too_large(text)),
+        _ => Err(Error::SliceTooLarge(text.trim().into())),
     }
 }
 
-fn too_large(text: &str) -> String {
-    format!(
-        "“{}” is over the limit of {}.",
-        format::shortened(text.trim(), 40),
-        format::count(MAX_SLICE_CHIPS.into())
-    )
-}
-
-pub fn read(text: &str) -> Result<SliceChoice, String> {
+pub fn read(text: &str) -> Result<SliceChoice, Error> {
     let parts = text.split(['x', 'X', '×']).collect::<Vec<_>>();
     if parts.len() > 3
         || parts.iter().any(|part| !part.trim().starts_with(|first: char| first.is_ascii_digit()))
     {
-        let shown = format::shortened(text.trim(), 40);
-        return Err(format!(
-            "“{shown}” is not a slice. Give a shape such as 4x4x8 or 8x16, or a number of chips."
-        ));
+        return Err(Error::NotASlice(text.trim().into()));
     }
     let mut lengths = [1; 3];
     for (length, part) in lengths.iter_mut().zip(&parts) {
@@ -35,7 +24,7 @@ pub fn read(text: &str) -> Result<SliceChoice, String> {
     }
     match parts.len() {
         _ if lengths.iter().map(|&length| u64::from(length)).product::<u64>() > MAX_SLICE_CHIPS.into() => {
-            Err(too_large(text))
+            Err(Error::SliceTooLarge(text.trim().into()))
         }
         1 => Ok(SliceChoice::Chips(lengths[0])),
         axes => Ok(SliceChoice::Shape(Edges { lengths, axes })),

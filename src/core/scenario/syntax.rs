@@ -1,6 +1,6 @@
 //! Lists and calls, as text and nothing more: `matmul(m=448,name="a, b");add(n=8)`.
 
-use crate::units::format;
+use super::{Error, SyntaxError};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Call {
@@ -33,12 +33,8 @@ impl std::fmt::Display for Call {
     }
 }
 
-fn excerpt(text: &str) -> String {
-    format::shortened(text.trim(), 48)
-}
-
 /// Splits at the separators that lie outside parentheses and quotes, dropping empty pieces.
-fn split<'a>(text: &'a str, separators: &[char]) -> Result<Vec<&'a str>, String> {
+fn split<'a>(text: &'a str, separators: &[char]) -> Result<Vec<&'a str>, SyntaxError> {
     let mut pieces = Vec::new();
     let (mut start, mut is_inside, mut is_quoted, mut is_escaped) = (0, false, false, false);
     for (at, c) in text.char_indices() {
@@ -47,15 +43,8 @@ fn split<'a>(text: &'a str, separators: &[char]) -> Result<Vec<&'a str>, String>
             '\\' if is_quoted => is_escaped = true,
             '"' => is_quoted = !is_quoted,
             _ if is_quoted => {}
-            '(' if is_inside => {
-                let piece = excerpt(&text[start..]);
-                return Err(format!(
-                    "“{piece}” opens a second “(” before closing the first. Add “)”, or quote the text."
-                ));
-            }
-            ')' if !is_inside => {
-                return Err(format!("“{}” has a “)” too many. Remove it.", excerpt(&text[start..=at])));
-            }
+            '(' if is_inside => return Err(SyntaxError::NestedParenthesis(text[start..].into())),
+            ')' if !is_inside => return Err(SyntaxError::ExtraParenthesis(text[start..=at].into())),
             '(' | ')' => is_inside = !is_inside,
             _ if !is_inside && separators.contains(&c) => {
                 pieces.push(&text[start..at]);
@@ -65,8 +54,8 @@ fn split<'a>(text: &'a str, separators: &[char]) -> Result<Vec<&'a str>, String>
         }
     }
     if is_quoted || is_inside {
-        let missing = if is_quoted { "quote" } else { "“)”" };
-        return Err(format!("“{}” is not closed. Add the missing {missing}.", excerpt(&text[start..])));
+        let unclosed = if is_quoted { SyntaxError::UnclosedQuote } else { SyntaxError::UnclosedParenthesis };
+        return Err(unclosed(text[start..].into()));
     }
     pieces.push(&text[start..]);
     pieces.retain(|piece| !piece.trim().is_empty());
@@ -74,15 +63,12 @@ fn split<'a>(text: &'a str, separators: &[char]) -> Result<Vec<&'a str>, String>
 }
 
 /// Reads one quoted text, or a bare one up to `end`. Returns it with what follows.
-fn read_text(text: &str, end: char) -> Result<(String, &str), String> {
+fn read_text(text: &str, end: char) -> Result<(String, &str), SyntaxError> {
     let text = text.trim();
     let Some(quoted) = text.strip_prefix('"') else {
         let (bare, rest) = text.split_at(text.find(end).unwrap_or(text.len()));
         if bare.contains('"') {
-            return Err(format!(
-                "“{}” has a quote in its middle. Put quotes around all of it.",
-                excerpt(bare)
-            ));
+            return Err(SyntaxError::QuoteInMiddle(bare.into()));
         }
         return Ok((bare.trim().into(), rest));
     };
@@ -93,7 +79,7 @@ fn read_text(text: &str, end: char) -> Result<(String, &str), String> {
             '"' => break,
             '\\' => match chars.next() {
                 Some(escaped @ ('"' | '\\')) => value.push(escaped),
-                _ => return Err(format!("In {}, a backslash must be written \\\\.", excerpt(text))),
+                _ => return Err(SyntaxError::LoneBackslash(text.into())),
             },
             _ => value.push(c),
         }
@@ -101,11 +87,11 @@ fn read_text(text: &str, end: char) -> Result<(String, &str), String> {
     Ok((value, chars.as_str().trim_start()))
 }
 
-fn stray(text: &str, after: &str) -> String {
-    format!("Unexpected “{}” after {}. Is a comma missing?", excerpt(text), excerpt(after))
+fn stray(text: &str, after: &str) -> Error {
+    SyntaxError::Stray { text: text.into(), after: after.into() }.into()
 }
 
-pub fn read_call(text: &str) -> Result<Call, String> {
+pub fn read_call(text: &str) -> Result<Call, Error> {
     let (name, rest) = read_text(text, '(')?;
     let mut call = Call::named(&name);
     if rest.is_empty() {
@@ -117,18 +103,12 @@ pub fn read_call(text: &str) -> Result<Call, String> {
         Some((_, after)) => return Err(stray(after, &format!("{name}(…)"))),
         None => inside,
     };
-    let pieces = split(inside, &[','])
-        .map_err(|_| format!("“{}” holds two calls. Put “;” between them.", excerpt(text)))?;
+    let pieces = split(inside, &[',']).map_err(|_| SyntaxError::TwoCalls(text.into()))?;
     for piece in pieces {
         let Some((key, value)) = piece.split_once('=') else {
             let is_digit_group =
                 !call.arguments.is_empty() && piece.starts_with(|c: char| c.is_ascii_digit());
-            let advice = if is_digit_group {
-                "A comma ends a value, so write 8192 or 8_192"
-            } else {
-                "Write key=value"
-            };
-            return Err(format!("In {}: “{}” has no key. {advice}.", excerpt(&name), excerpt(piece)));
+            return Err(SyntaxError::NoKey { call: name, text: piece.into(), is_digit_group }.into());
         };
         let key = key.trim().to_ascii_lowercase();
         let (value, rest) = read_text(value, ',')?;
@@ -136,14 +116,14 @@ pub fn read_call(text: &str) -> Result<Call, String> {
             return Err(stray(rest, &value));
         }
         if call.get(&key).is_some() {
-            return Err(format!("In {}: “{}” is given twice. Keep one.", excerpt(&name), excerpt(&key)));
+            return Err(SyntaxError::RepeatedKey { call: name, key }.into());
         }
         call.arguments.push((key, value));
     }
     Ok(call)
 }
 
-pub fn read_list(text: &str, what: &str, most: usize) -> Result<Vec<Call>, String> {
+pub fn read_list(text: &str, what: &'static str, most: usize) -> Result<Vec<Call>, Error> {
     let pieces = split(text, &[',', ';'])?;
     super::check_count(what, pieces.len(), most)?;
     let mut calls = Vec::new();

@@ -2,9 +2,11 @@
 //!
 //! Counts are `f64` too: FLOPs pass 2^64 long before any dimension reaches its limit.
 
+mod error;
 pub mod format;
 mod parse;
 
+pub use error::{NumberError, NumberFault};
 pub use parse::{Quantity, read_decimal, read_number, tidy_typed_number};
 
 use std::ops::{Add, Div};

@@ -1,6 +1,6 @@
 //! Reading a number with an optional prefix and unit.
 
-use super::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
+use super::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, NumberError, NumberFault};
 
 /// What a number measures, which decides the units it may carry and the range it must lie in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +110,6 @@ fn read_prefixed_unit(unit: &str, lower: &str, quantity: Quantity) -> Option<Sca
 }
 
 /// Reads digits with an optional point and exponent, correctly rounded.
-///
 pub fn read_decimal(text: &str) -> Option<f64> {
     text.parse().ok().filter(|value: &f64| !value.is_nan())
 }
@@ -131,16 +130,15 @@ fn split_number(text: &str) -> (String, i32, &str) {
 }
 
 /// Reads `8192`, `8.2e11`, `128Ki` or `819 GB/s`, in base units. Zero is left for the caller to judge.
-pub fn read_number(text: &str, quantity: Quantity) -> Result<f64, String> {
+pub fn read_number(text: &str, quantity: Quantity) -> Result<f64, NumberError> {
     let text = text.trim();
-    let shown = format::shortened(text, 40);
-    let example = quantity.example();
+    let error = |text: &str, fault| NumberError { text: text.into(), wanted: quantity, fault };
     if text.starts_with(['-', '−']) {
-        return Err(format!("“{shown}” is negative. Try a number such as {example}."));
+        return Err(error(text, NumberFault::Negative));
     }
     let bare = text.strip_prefix(if quantity == Quantity::Price { '$' } else { '+' }).unwrap_or(text);
     let (mantissa, exponent, unit) = split_number(bare);
-    let not_a_number = || format!("“{shown}” is not a number. Try one such as {example}.");
+    let not_a_number = || error(text, NumberFault::NotANumber);
     if mantissa.bytes().filter(|&byte| byte == b'.').count() > 1
         || read_decimal(&mantissa).is_none()
         || unit.starts_with(',')
@@ -150,13 +148,8 @@ pub fn read_number(text: &str, quantity: Quantity) -> Result<f64, String> {
     let unit = unit.trim();
     let scale =
         read_unit(unit, quantity).ok_or_else(|| match read_unit(&unit.to_ascii_uppercase(), quantity) {
-            Some(_) => {
-                format!("“{unit}” could be bytes or bits. Write B for bytes, as in {example}, or “bit”.")
-            }
-            None => format!(
-                "“{}” is not a unit for this. Try a value such as {example}.",
-                format::shortened(unit, 20)
-            ),
+            Some(_) => error(unit, NumberFault::BytesOrBits),
+            None => error(unit, NumberFault::UnknownUnit),
         })?;
     // Moving the exponent in the text rounds once, so `409.5MB` and `409500000` are the same number.
     let digits =
@@ -164,19 +157,19 @@ pub fn read_number(text: &str, quantity: Quantity) -> Result<f64, String> {
     let is_zero = mantissa.bytes().all(|digit| matches!(digit, b'0' | b'.'));
     let value = digits * scale.factor;
     match range_fault(value, is_zero, quantity) {
-        Some(fault) => Err(format!("“{shown}” {fault}.")),
+        Some(fault) => Err(error(text, fault)),
         None => Ok(value),
     }
 }
 
-fn range_fault(value: f64, is_zero: bool, quantity: Quantity) -> Option<&'static str> {
+fn range_fault(value: f64, is_zero: bool, quantity: Quantity) -> Option<NumberFault> {
     Some(match quantity {
-        Quantity::Count if value > MAX_DIMENSION => "is over the limit of 2^40 (1,099,511,627,776)",
-        Quantity::Count if value < 1.0 => "is too small: the least is 1",
-        Quantity::Count if value.fract() != 0.0 => "is not a whole number",
-        Quantity::Fraction if value > 1.0 => "is more than 1. Try a share such as 0.8 or 80%",
-        _ if value > MAX_AMOUNT => "is over the limit of 1e30",
-        _ if value < MIN_AMOUNT && !is_zero => "is under the limit of 1e-15",
+        Quantity::Count if value > MAX_DIMENSION => NumberFault::TooLarge,
+        Quantity::Count if value < 1.0 => NumberFault::TooSmall,
+        Quantity::Count if value.fract() != 0.0 => NumberFault::NotWhole,
+        Quantity::Fraction if value > 1.0 => NumberFault::TooLarge,
+        _ if value > MAX_AMOUNT => NumberFault::TooLarge,
+        _ if value < MIN_AMOUNT && !is_zero => NumberFault::TooSmall,
         _ => return None,
     })
 }

@@ -82,10 +82,10 @@ impl State {
                     (draft.key.clone(), Some(tidy_typed_number(&draft.text)).filter(|text| !text.is_empty()))
                 };
                 let settings = drafts.iter().map(setting).collect::<Vec<_>>();
-                return scenario.with(&settings).map_err(|problems| Fault::whole(problems.to_string()));
+                return scenario.with(&settings).map_err(Fault::from);
             }
         }
-        scenario.checked().map_err(|problems| Fault::whole(problems.to_string()))
+        scenario.checked().map_err(Fault::from)
     }
 
     fn model_call(&self) -> Call {
@@ -142,7 +142,7 @@ impl State {
             match self.edited(form, std::slice::from_ref(&draft)) {
                 Ok(scenario) => self.show(scenario),
                 Err(fault) => {
-                    draft.error = Some(fault.message);
+                    draft.error = Some(fault.error.to_string());
                     self.drafts.push(draft);
                 }
             }
@@ -167,7 +167,7 @@ impl State {
                 // A catalogue chip takes every key and needs none, so it judges the one field alone.
                 let last = self.drafts.len() - 1;
                 let fault = read_chip(&self.filled(Call::named("v5e"), &self.drafts[last..])).err();
-                self.drafts[last].error = fault.map(|fault| fault.message);
+                self.drafts[last].error = fault.map(|fault| fault.error.to_string());
             }
             (Action::ChipField, _) => self.edit(form, key, text),
             (Action::RestoreChip, Form::Chip(at)) => {
@@ -191,7 +191,7 @@ impl State {
                 let text = self.draft(form, key).map(|draft| draft.text.clone()).unwrap_or_default();
                 self.keep_draft(form, key, &text);
                 let last = self.drafts.len() - 1;
-                self.drafts[last].error = Some(fault.message);
+                self.drafts[last].error = Some(fault.error.to_string());
             }
         }
     }

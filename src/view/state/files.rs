@@ -152,7 +152,8 @@ impl State {
 
     /// The step and the placement stay, and so does the width where it still divides the heads.
     pub(super) fn with_architecture(&self, call: &Call) -> Result<Scenario, Problems> {
-        let mut new = scenario::read_model(call).map_err(|fault| Problems::one("model", fault.message))?;
+        let mut new =
+            scenario::read_model(call).map_err(|fault| Problems::one("model", fault.error.to_string()))?;
         if let Some(old) = self.model() {
             let dtypes = if new.preset.is_some() && old.preset.is_some() { old.dtypes } else { new.dtypes };
             new = Model { preset: new.preset, transformer: new.transformer, name: None, dtypes, ..old };

@@ -10,7 +10,7 @@ mod models;
 mod read;
 
 // The crate's own readers, so that a data file spells numbers and dimensions as a scenario does.
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names)]
 #[path = "workload/transformer/dim.rs"]
 mod dim;
 #[allow(dead_code)]

@@ -100,6 +100,7 @@ struct Figure {
 #[serde(deny_unknown_fields)]
 struct Machine {
     name: String,
+    short_name: Option<String>,
     #[serde(default)]
     aliases: Vec<String>,
     order: u32,
@@ -207,6 +208,7 @@ impl Compiler<'_> {
         require(machine.figures.keys().any(|key| key.starts_with("matrix.")), "it needs a matrix peak")?;
         let has_pod = machine.figures.contains_key("pod_chips");
         require(machine.fabric.is_none() || has_pod, "a fabric needs the figure pod_chips")?;
+        let short_name = machine.short_name.as_ref().unwrap_or(name);
         let levels = self.level_list(machine)?;
         let fabric = option(machine.fabric.as_ref().map(|fabric| format!("Fabric::{fabric:?}")));
         let diameter = machine.published_diameter.as_ref().map(|hops| self.figure(machine, "links", hops));
@@ -214,7 +216,7 @@ impl Compiler<'_> {
         let host_block = option(host_block(&machine.host_shape)?);
         let host_shape = machine.host_shape.iter().map(u32::to_string).collect::<Vec<_>>().join("x");
         Ok(format!(
-            "Entry {{ id: {id:?}, name: {name:?}, aliases: &{aliases:?}, family: Family::{family:?}, fabric: {fabric}, \
+            "Entry {{ id: {id:?}, name: {name:?}, short_name: {short_name:?}, aliases: &{aliases:?}, family: Family::{family:?}, fabric: {fabric}, \
              wrapping: Wrapping::{wrapping:?}, has_direct_path: {has_direct_path}, host_shape: {host_shape:?}, \
              host_block: {host_block}, remark: {remark:?}, published_diameter: {diameter}, levels: LEVELS_{levels},\n\
              figures: &[\n{figures}], textbook: &[\n{textbook}] }},\n"

@@ -40,6 +40,8 @@ impl Family {
 pub struct Entry {
     pub id: &'static str,
     pub name: &'static str,
+    /// For sentences and narrow screens: `v5e`.
+    pub short_name: &'static str,
     pub aliases: &'static [&'static str],
     pub family: Family,
     pub fabric: Option<Fabric>,

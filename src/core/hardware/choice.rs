@@ -128,7 +128,7 @@ impl ChipChoice {
         };
         // A changed roof must not pass for the maker's.
         let is_edited = [ChipKey::Peak, ChipKey::Bandwidth].into_iter().any(|key| self.get(key).is_some());
-        let name = format!("{}{}", entry.name, if is_edited { " (edited)" } else { "" });
-        (name.clone(), name.strip_prefix("TPU ").unwrap_or(&name).into())
+        let mark = if is_edited { " (edited)" } else { "" };
+        (format!("{}{mark}", entry.name), format!("{}{mark}", entry.short_name))
     }
 }

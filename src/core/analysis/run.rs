@@ -7,13 +7,15 @@ use crate::keyword::Keyword;
 use crate::units::{Bytes, FlopRate, Flops, Intensity, Seconds};
 use crate::workload::{Cost, Op, Shape};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
+use ts_rs::TS;
 
 /// A tie is compute-bound, and must stay one when an efficiency rounds the two times apart.
 pub(super) const TIE: f64 = 1.0 - 4.0 * f64::EPSILON;
 
 /// The kind of resource that an op waits on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, VariantNames, TS)]
 #[strum(serialize_all = "snake_case")]
+#[ts(rename_all = "lowercase")]
 pub enum Bound {
     Compute,
     Memory,
@@ -26,11 +28,12 @@ impl std::fmt::Display for Bound {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, TS)]
+#[ts(untagged)]
 pub enum Limiter {
-    Unit(Unit),
+    Unit(#[ts(inline)] Unit),
     Link(Tier),
-    Network(Wire),
+    Network(#[ts(inline)] Wire),
 }
 
 impl Limiter {

@@ -1,25 +1,30 @@
 use super::Fields;
+use super::declarations::ChipFields;
 use crate::hardware::catalogue::{self, Entry};
-use crate::hardware::{Dtype, Figure, Spec};
+use crate::hardware::{Dtype, Figure, Spec, Status};
 use crate::keyword::Keyword;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
+use ts_rs::TS;
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, TS)]
+#[ts(rename = "Figure")]
 pub struct CatalogFigure {
     pub value: f64,
+    #[ts(as = "Status", inline)]
     pub status: &'static str,
     pub source: &'static str,
     pub url: Option<&'static str>,
     pub note: Option<&'static str>,
 }
 
-/// Serializes with each of `figures` as a field of its own.
-#[derive(Clone, Debug)]
+/// Every figure is for a whole chip, and null where it is unknown.
+#[derive(Clone, Debug, TS)]
+#[ts(as = "ChipFields")]
 pub struct CatalogChip {
     pub entry: &'static Entry,
     /// Only the precisions that the matrix unit has.
     pub peaks: Fields<Option<CatalogFigure>>,
-    /// Every other spec, `None` where it is unknown.
+    /// Every other spec, `None` where it is unknown. Each serializes as a field of the chip itself.
     pub figures: Fields<Option<CatalogFigure>>,
     pub textbook: Fields<Option<CatalogFigure>>,
 }

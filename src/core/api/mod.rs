@@ -1,13 +1,16 @@
 //! The results that programs get, as plain data in base units: FLOP, byte, second.
 //!
-//! Field names are public and stay as they are. `www/api.d.ts` declares the same shapes.
+//! Field names are public and stay as they are. The TypeScript declarations, with their comments, are derived
+//! from these types, so the comments say "null" for `None`.
 
 mod catalog;
+mod declarations;
 mod model;
 mod report;
 mod slice;
 
 pub use catalog::{CatalogChip, CatalogFigure, catalog};
+pub use declarations::ModelSize;
 pub use model::{ModelReport, PartReport, StepReport};
 pub use report::{ChipReport, CrossoverReport, OpReport, Report, RunReport, ShiftReport, TotalReport};
 pub use slice::SliceReport;

@@ -1,7 +1,8 @@
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Limiter};
 use crate::step::{Deployment, model_notes};
 use crate::workload::{Model, Stored};
 use serde::Serialize;
+use ts_rs::TS;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -13,33 +14,40 @@ pub struct ModelReport {
     pub on: Vec<StepReport>,
 }
 
-/// Times and rates are `None` when the chip cannot run the model. All are bounds.
-#[derive(Clone, Debug, Serialize)]
+/// Times and rates are null when the chip cannot run the model. All are bounds.
+#[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "ModelOnChip")]
 pub struct StepReport {
     pub chip: String,
+    /// Of one step: the sum of its ops' floors.
     pub seconds: Option<f64>,
     pub tokens_per_second: Option<f64>,
     pub fits: bool,
-    /// What the step waits on longest.
+    /// The resource that limits most of the step's time. It is never the chip's overhead.
+    #[ts(as = "Option<Limiter>")]
     pub limiter: Option<&'static str>,
-    /// In US dollars. `None` with no price.
+    /// In US dollars. Null with no price.
     pub cost_per_million_tokens: Option<f64>,
-    /// These two are `None` where the capacity is unknown.
+    /// These two are null where the capacity is unknown.
     pub largest_batch: Option<f64>,
     pub fewest_chips: Option<f64>,
     /// One chip's bytes.
+    #[ts(type = r#"Record<"weights" | "kv" | "activations" | "gradients" | "optimizer", number>"#)]
     pub memory: super::Fields<f64>,
+    /// One chip's, over all the layers.
+    #[ts(inline)]
     pub parts: Vec<PartReport>,
 }
 
 /// One chip's, over all the layers.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct PartReport {
     pub name: &'static str,
     pub flops: f64,
     pub bytes: f64,
     pub seconds: Option<f64>,
+    #[ts(as = "Option<Limiter>")]
     pub limiter: Option<&'static str>,
 }
 

@@ -1,12 +1,15 @@
 use super::{Fields, ModelReport, SliceReport};
-use crate::analysis::{Analysis, Run};
+use crate::analysis::{Analysis, Bound, Limiter, Run};
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::scenario::Scenario;
 use crate::workload::Op;
 use serde::Serialize;
+use std::collections::HashMap;
+use ts_rs::TS;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "Analysis")]
 pub struct Report {
     /// Printed, so with its chips and ops spelled out.
     pub scenario: String,
@@ -14,87 +17,113 @@ pub struct Report {
     pub ops: Vec<OpReport>,
     /// One for each neighbouring pair of chips.
     pub shifts: Vec<ShiftReport>,
-    /// One for each chip.
+    /// For each chip, all the ops one after another: the sum of their floors and of their HBM traffic.
+    #[ts(inline)]
     pub totals: Vec<TotalReport>,
     /// Only in a scenario that has a model.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub model: Option<ModelReport>,
+    /// The assumptions and fallbacks that shaped these numbers.
     pub notes: Vec<String>,
 }
 
 /// All the ops, one after another.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct TotalReport {
     pub chip: String,
-    /// `None` when the chip cannot run one of them.
+    /// Null when the chip cannot run one of them.
     pub seconds: Option<f64>,
     pub bytes: Option<f64>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "ChipResult")]
 pub struct ChipReport {
     pub id: String,
     pub name: String,
-    /// `None` when the chip lacks the scenario's precision.
+    /// The matrix peak at the scenario's precision, times the chip's efficiency. Null when it lacks the precision.
     pub peak: Option<f64>,
+    /// HBM's, times the chip's efficiency.
     pub bandwidth: f64,
     pub capacity: Option<f64>,
     pub ridge: Option<f64>,
+    /// JAX devices in the whole chip.
     pub devices: f64,
     /// Only in a scenario that has a slice.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub slice: Option<SliceReport>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "OpResult")]
 pub struct OpReport {
     pub name: String,
-    /// `None` for a bare point, as are `bytes` and the times.
+    /// Null for a bare point.
     pub flops: Option<f64>,
+    /// HBM traffic, with `auto` counted as HBM. Null for a bare point.
     pub bytes: Option<f64>,
+    /// Null with no HBM traffic.
     pub intensity: Option<f64>,
+    /// The op's `seconds`, if it was given one.
     pub measured: Option<f64>,
+    /// One for each chip, in order.
     pub on: Vec<RunReport>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "OpOnChip")]
 pub struct RunReport {
     pub chip: String,
-    /// `None` when the chip cannot run the op.
+    /// Null when the chip cannot run the op.
+    #[ts(as = "Option<Bound>", inline)]
     pub bound: Option<&'static str>,
+    #[ts(as = "Option<Limiter>")]
     pub limiter: Option<&'static str>,
+    /// The floor. Null for a bare point.
     pub seconds: Option<f64>,
-    /// With no overlap: the sum of the times.
+    /// The sum of the times: the figure with no overlap.
     pub serial_seconds: Option<f64>,
+    /// A link whose bandwidth is unpublished has no entry.
+    #[ts(as = "HashMap<Limiter, f64>")]
     pub times: Fields<f64>,
     pub flop_rate: Option<f64>,
     pub fits: bool,
-    /// For a sharded op, one chip's part.
+    /// For a sharded op, one chip's part. The op's own `flops` and `bytes` are then the first chip's.
     pub flops: Option<f64>,
+    /// These three are after `auto` is settled for this chip.
     pub bytes: Option<f64>,
     pub intensity: Option<f64>,
+    #[ts(as = "HashMap<String, Tier>")]
     pub placement: Fields<&'static str>,
+    #[ts(inline)]
     pub crossover: Option<CrossoverReport>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct CrossoverReport {
     pub parameter: &'static str,
-    /// `None` is never.
+    /// Null is never.
     pub value: Option<f64>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "Shift")]
 pub struct ShiftReport {
     pub from: String,
     pub to: String,
-    /// `None` when either chip lacks the scenario's precision, as are `band` and `crossing`.
+    /// Null when either chip lacks the scenario's precision, as is `band`.
     pub compute_ratio: Option<f64>,
     pub bandwidth_ratio: f64,
+    /// The two ridges, lower first.
+    #[ts(as = "Option<(f64, f64)>")]
     pub band: Option<Vec<f64>>,
+    /// The intensity at which the faster chip changes. Null when the roofs do not cross.
     pub crossing: Option<f64>,
+    /// Indexes of the ops whose bound differs.
     pub flipped: Vec<usize>,
 }
 

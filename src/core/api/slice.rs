@@ -1,18 +1,23 @@
 use crate::hardware::topology::Slice;
 use crate::hardware::{Chip, Spec, Wire};
 use serde::Serialize;
+use ts_rs::TS;
 
-/// One slice, of whole chips whatever `per` is. `None` is unknown, or has no meaning on this fabric.
-#[derive(Clone, Debug, Serialize)]
+/// One slice, of whole chips whatever `per` is. Null is unknown, or has no meaning on this fabric.
+#[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "Slice")]
 pub struct SliceReport {
+    /// "4x4x8", "32 groups", "2 nodes of 8".
     pub shape: String,
+    /// "3D torus", "2D mesh", "Boardfly", "switched".
     pub kind: &'static str,
     pub chips: f64,
     pub devices: f64,
     pub hosts: Option<f64>,
+    /// Of 4x4x4 chips: 2x2x1 is 1/16.
     pub cubes: Option<f64>,
-    /// For each axis.
+    /// For each axis. Empty where there are none.
     pub wraps: Vec<bool>,
     pub diameter: f64,
     pub mean_hops: f64,

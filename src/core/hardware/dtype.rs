@@ -1,8 +1,12 @@
 use strum::{IntoStaticStr, VariantArray, VariantNames};
+use ts_rs::TS;
 
 /// A precision, of arithmetic or of storage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames, TS,
+)]
 #[strum(serialize_all = "snake_case")]
+#[ts(rename_all = "lowercase")]
 pub enum Dtype {
     Fp64,
     Fp32,

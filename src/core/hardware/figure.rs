@@ -3,10 +3,14 @@
 use super::Spec;
 use crate::units::format;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
+use ts_rs::TS;
 
 /// How far a figure can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames, TS,
+)]
 #[strum(serialize_all = "kebab-case")]
+#[ts(rename_all = "kebab-case")]
 pub enum Status {
     Vendor,
     ThirdParty,
@@ -14,7 +18,8 @@ pub enum Status {
     Assumed,
     /// Only in JAX's table, not in a specification.
     Provisional,
-    /// Given in the scenario.
+    /// Given in the scenario, and so never in the catalogue.
+    #[ts(skip)]
     Yours,
 }
 

@@ -4,9 +4,13 @@ use super::{Chip, Dtype, Figure, Spec, Status};
 use crate::keyword::Keyword;
 use crate::units::{FlopRate, Intensity};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
+use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames, TS,
+)]
 #[strum(serialize_all = "snake_case")]
+#[ts(rename_all = "lowercase")]
 pub enum Unit {
     Matrix,
     Vector,

@@ -1,7 +1,9 @@
 //! The names of the levels of memory, as `data/levels.toml` declares them.
 
 use std::cmp::Ordering;
+use std::path::PathBuf;
 use strum::{VariantArray, VariantNames};
+use ts_rs::{Config, TS};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct TierId {
@@ -53,5 +55,31 @@ impl VariantNames for Tier {
 impl From<Tier> for &'static str {
     fn from(tier: Tier) -> Self {
         tier.0.name
+    }
+}
+
+/// The union of their names.
+impl TS for Tier {
+    type WithoutGenerics = Self;
+    type OptionInnerType = Self;
+
+    fn name(_: &Config) -> String {
+        "Tier".into()
+    }
+
+    fn inline(_: &Config) -> String {
+        NAMES.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" | ")
+    }
+
+    fn decl(config: &Config) -> String {
+        format!("type Tier = {};", Self::inline(config))
+    }
+
+    fn decl_concrete(config: &Config) -> String {
+        Self::decl(config)
+    }
+
+    fn output_path() -> Option<PathBuf> {
+        Some("Tier.ts".into())
     }
 }

@@ -3,10 +3,14 @@ use super::{Chip, Spec};
 use crate::keyword::Keyword;
 use crate::units::ByteRate;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
+use ts_rs::TS;
 
 /// A network that chips exchange data over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames, TS,
+)]
 #[strum(serialize_all = "snake_case")]
+#[ts(rename_all = "lowercase")]
 pub enum Wire {
     /// Within a slice, or within a GPU node.
     Ici,

@@ -18,7 +18,7 @@ impl Case<'_> {
     }
 
     fn crossing_placed(&self, placement: Placement, from: f64) -> Option<(f64, bool)> {
-        let steps = (self.op.def.steps)(&self.shape, self.op.varied());
+        let steps = (self.op.def.steps)(&self.shape);
         let envelope = |value: f64| self.smoothed_at(value).margin(placement);
         let curve = |value: f64| self.at(value).margin(placement);
         search::first_reaching_toothed((from, self.range().1), TIE, steps, &envelope, &curve)
@@ -28,7 +28,7 @@ impl Case<'_> {
     pub fn crossover(&self) -> Option<Crossover> {
         self.engine?;
         let (least, most) = self.range();
-        let placements = self.placements();
+        let placements = self.placements().collect::<Vec<_>>();
         // With `auto`, the op is compute-bound as soon as it is so under any placement that fits,
         // or in HBM once nothing fits.
         let mut candidates =

@@ -1,23 +1,15 @@
 //! Ops in a row: what passes from each to the next, and their total.
 
-use super::Analysis;
+use super::{Analysis, Limiter};
 use crate::hardware::Dtype;
 use crate::units::{Bytes, Seconds};
-use crate::workload::{Cost, Op, OpDef, Shape, Traffic};
+use crate::workload::{Cost, Flow, Op, OpDef, Shape, Traffic};
 
 /// The elements that a fused op's neighbours offer and want. As many of its own stay on chip.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Handover {
     given: f64,
     wanted: f64,
-}
-
-fn input(def: &OpDef) -> Option<usize> {
-    def.operands.iter().position(|name| matches!(*name, "x" | "q"))
-}
-
-fn output(def: &OpDef) -> Option<usize> {
-    def.operands.iter().position(|name| *name == "out")
 }
 
 fn elements(op: &Op, dtype: Dtype, operand: fn(&OpDef) -> Option<usize>) -> f64 {
@@ -28,8 +20,8 @@ fn elements(op: &Op, dtype: Dtype, operand: fn(&OpDef) -> Option<usize>) -> f64 
 impl Handover {
     pub fn of(ops: &[Op], at: usize, dtype: Dtype) -> Self {
         Self {
-            given: at.checked_sub(1).map_or(0.0, |before| elements(&ops[before], dtype, output)),
-            wanted: ops.get(at + 1).map_or(0.0, |after| elements(after, dtype, input)),
+            given: at.checked_sub(1).map_or(0.0, |before| elements(&ops[before], dtype, OpDef::output)),
+            wanted: ops.get(at + 1).map_or(0.0, |after| elements(after, dtype, OpDef::input)),
         }
     }
 
@@ -38,7 +30,7 @@ impl Handover {
         if *self == Self::default() {
             return cost;
         }
-        for (operand, elements) in [(input(def), self.given), (output(def), self.wanted)] {
+        for (operand, elements) in [(def.input(), self.given), (def.output(), self.wanted)] {
             let Some(at) = operand.filter(|&at| cost.operands[at].held.0 > 0.0) else { continue };
             let Traffic { read, written, held } = cost.operands[at];
             let kept = (elements * shape.sizes[at]).min(held.0);
@@ -56,9 +48,8 @@ impl Handover {
 
     /// The elements given and taken, where `op` does not take just what the op before it gives.
     pub fn mismatch(&self, op: &Op) -> Option<(f64, f64)> {
-        // An add's or a dot product's `x` is both of its inputs.
-        let taken =
-            elements(op, Dtype::Bf16, input) / if matches!(op.def.id, "add" | "dot") { 2.0 } else { 1.0 };
+        let Flow::Input { arrays } = op.def.operands[op.def.input()?].flow else { return None };
+        let taken = elements(op, Dtype::Bf16, OpDef::input) / f64::from(arrays);
         (self.given > 0.0 && taken > 0.0 && taken != self.given).then_some((self.given, taken))
     }
 }
@@ -77,21 +68,26 @@ impl Analysis {
     /// `None` when the chip cannot run one of the ops. Bare points have no time, and are left out.
     pub fn total(&self, chip: usize) -> Option<Total> {
         let mut total = Total::default();
-        let (mut units, mut links, mut wires) = ([0f64; 2], [0f64; 4], [0f64; 3]);
+        let mut busy = Vec::<(Limiter, Seconds)>::new();
+        let mut spend =
+            |resource: Limiter, time: Seconds| match busy.iter_mut().find(|(known, _)| *known == resource) {
+                Some((_, sum)) => *sum = *sum + time,
+                None => busy.push((resource, time)),
+            };
         for run in self.ops.iter().filter(|op| !op.op.def.is_point()).map(|op| &op.on[chip]) {
             let timing = run.timing?;
             total.seconds = total.seconds + timing.seconds;
             total.bytes = total.bytes + run.bytes();
-            units[timing.engine.unit as usize] += timing.compute.0;
+            spend(Limiter::Unit(timing.engine.unit), timing.compute);
             for transfer in run.transfers() {
-                wires[transfer.wire as usize] += transfer.time().unwrap_or_default().0;
+                spend(Limiter::Network(transfer.wire), transfer.time().unwrap_or_default());
             }
-            for (sum, link) in links.iter_mut().zip(&run.links) {
-                *sum += link.time.unwrap_or_default().0;
+            for link in run.links() {
+                spend(Limiter::Link(link.tier), link.time.unwrap_or_default());
             }
         }
-        total.overlapped = Seconds(units.into_iter().chain(links).chain(wires).fold(0.0, f64::max))
-            + self.chips[chip].overhead;
+        let busiest = busy.iter().fold(0.0, |most, (_, time)| time.0.max(most));
+        total.overlapped = Seconds(busiest) + self.chips[chip].overhead;
         Some(total)
     }
 }

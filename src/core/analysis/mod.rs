@@ -1,33 +1,36 @@
 //! Ops on chips: times, limiters, crossovers and shifts. Nothing here knows about pixels.
 
+mod cause;
 mod crossover;
 mod fusion;
+mod link;
 mod network;
 mod network_notes;
 mod notes;
 mod placement;
 mod reach;
 mod run;
-mod search;
+pub(crate) mod search;
 mod shift;
-mod step;
 pub mod survey;
 mod tiling;
 
+pub use cause::Cause;
 pub use crossover::Crossover;
 pub use fusion::{Handover, Total};
+pub use link::Link;
 pub use network::{Group, HOP_LATENCY, Transfer};
+pub(crate) use network_notes::hop_in_words;
 pub use notes::{Doubt, add_new, those_that_hold};
 pub use placement::{AUTO_SRAM_SHARE, Overflow, Placement};
 pub use reach::{Along, Limit, Reach};
-pub use run::{Case, Limiter, Link, Run, Timing};
+pub use run::{Bound, Case, Limiter, Run, Timing};
 pub use shift::Shift;
-pub use step::{Deployment, Part, Role, Step, model_notes};
 pub use tiling::{Tile, TileAdvice};
 
 use crate::hardware::{Chip, Dtype, Engine, Unit};
 use crate::units::{Bytes, FlopRate, Intensity};
-use crate::workload::{Cost, Op, Shape};
+use crate::workload::{Cost, Op};
 
 /// Every op on every chip. The API, the picture and the sentence all read this.
 #[derive(Clone, Debug)]
@@ -51,8 +54,9 @@ pub struct OpAnalysis {
 
 impl OpAnalysis {
     pub fn new(op: &Op, chips: &[Chip], dtype: Dtype, handover: Handover) -> Self {
-        let shape = chips.first().map_or(op.shape(dtype, None), |chip| Case::new(op, chip, dtype).shape);
-        let cost = handover.cost(op.def, &Shape { edge: None, ..shape });
+        let mut shape = chips.first().map_or(op.shape(dtype, None), |chip| Case::new(op, chip, dtype).shape);
+        shape.edge = None;
+        let cost = handover.cost(op.def, &shape);
         let on =
             chips.iter().map(|chip| Case::new(op, chip, dtype).fused(handover).run()).collect::<Vec<_>>();
         Self { op: op.clone(), handover, cost, bytes: run::hbm_bytes(&cost, op.tiers()), on }

@@ -1,9 +1,10 @@
 //! The assumptions and fallbacks behind an analysis, in words.
 
-use super::{Analysis, OpAnalysis, Run, network_notes};
-use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Spec, Status, Tier, Unit, Wire};
+use super::{Analysis, Link, OpAnalysis, Run, network_notes};
+use crate::hardware::{Chip, ChipKey, Dtype, Engine, Figure, Level, Spec, Status, Tier, Unit, Wire};
 use crate::keyword::Keyword;
 use crate::units::{FlopRate, Quantity, Seconds, format};
+use crate::workload::{Matmul, OpKind};
 use std::ops::Range;
 
 /// Every published vector unit does over 3.5 FLOPs for each byte of HBM bandwidth. An op that asks
@@ -22,7 +23,7 @@ impl Doubt {
     pub fn subject(self, chip: &Chip) -> String {
         match self {
             Self::VectorPeak => "vector peak".into(),
-            Self::Link(Tier::Sram) if chip.value(Spec::SramRead).is_some() => chip.label(Spec::SramWrite),
+            Self::Link(tier) if chip.read_rate(tier).is_some() => chip.label(Spec::Write(tier)),
             Self::Wire(wire) => format!("{} bandwidth", chip.wire_name(wire)),
             Self::Link(tier) => format!("{} bandwidth", chip.link_name(tier)),
         }
@@ -38,13 +39,19 @@ impl Run {
 
     pub fn doubt(&self, chip: &Chip) -> Option<Doubt> {
         let timing = self.timing?;
-        // What only streams through SRAM on its way from HBM cannot be slowed by it.
-        let (sram, hbm) = (self.link(Tier::Sram), self.link(Tier::Hbm));
-        let sram_is_unknown = sram.read > hbm.read && sram.time.is_none()
-            || sram.written > hbm.written && chip.value(Spec::SramWrite).is_none();
-        let is_unknown = |tier: &Tier| self.link(*tier).time.is_none() && self.link(*tier).bytes().0 > 0.0;
-        let link =
-            [Tier::Disk, Tier::Host].into_iter().find(is_unknown).or(sram_is_unknown.then_some(Tier::Sram));
+        let hbm = self.link(Tier::Hbm);
+        let is_unknown = |link: &&Link| {
+            let has_write_rate = chip.level(link.tier).is_some_and(|level| level.write_rate.is_some());
+            match link.tier < Tier::Hbm {
+                // What only streams through a nearer level on its way from HBM cannot be slowed by it.
+                true => {
+                    link.read > hbm.read && link.time.is_none()
+                        || link.written > hbm.written && !has_write_rate
+                }
+                false => link.time.is_none() && link.bytes().0 > 0.0,
+            }
+        };
+        let link = self.links().iter().rfind(is_unknown).map(|link| link.tier);
         let asks_much = timing.flop_rate.0 > SAFE_VECTOR_INTENSITY * chip.bandwidth().0;
         let wire = self.transfers().find(|transfer| transfer.rate.is_none() && transfer.bytes.0 > 0.0);
         wire.map(|transfer| Doubt::Wire(transfer.wire)).or(link.map(Doubt::Link)).or((timing
@@ -148,16 +155,9 @@ impl Notes {
 
     fn op(&mut self, analysis: &OpAnalysis, chips: &[Chip]) {
         let (op, name) = (&analysis.op, analysis.op.name());
-        match op.def.id {
-            "moe" => {
-                self.add("A mixture reads the experts that uniform routing would touch on average.".into())
-            }
-            "attention"
-                if op.get("heads").zip(op.get("kv_heads")).is_some_and(|(all, kv)| all % kv != 0.0) =>
-            {
-                self.add(format!("{name}: kv_heads does not divide heads, which real kernels require."));
-            }
-            "embedding" => {
+        add_new(&mut self.0, Vec::from_iter((op.def.note)(&op.bare_shape(), name)));
+        match op.def.kind {
+            OpKind::Lookup => {
                 let with_cores = chips.iter().filter(|chip| chip.value(Spec::SparseCores) > Some(0.0));
                 let names = with_cores.map(|chip| chip.name.as_str()).collect::<Vec<_>>();
                 let who =
@@ -166,10 +166,10 @@ impl Notes {
                     "SparseCores can take embedding lookups on {who}. The floor is still the HBM traffic."
                 ));
             }
-            "point" if op.measured.is_some() => {
+            OpKind::Point if op.measured.is_some() => {
                 self.add(format!("{name} has no FLOP count, so its measured time cannot be drawn."))
             }
-            "copy" | "custom" if op.operands.iter().any(|operand| operand.dtype.is_some()) => {
+            _ if op.def.is_given_in_bytes() && op.operands.iter().any(|operand| operand.dtype.is_some()) => {
                 self.add(format!("{name} is given in bytes, so its operands’ precision changes nothing."));
             }
             _ => {}
@@ -218,10 +218,11 @@ impl Notes {
     fn memory(&mut self, analysis: &Analysis, op: usize, at: usize) {
         let (chip, run) = (&analysis.chips[at], &analysis.ops[op].on[at]);
         let name = analysis.ops[op].op.name();
-        if run.placement.contains(&Tier::Sram) {
-            let sram = chip.tier_name(Tier::Sram);
+        let homes = || chip.levels().iter().filter(|level| run.placement.contains(&level.tier()));
+        for level in homes().filter(|level| level.tier() < Tier::Hbm) {
+            let near = level.def.name;
             self.add(format!(
-                "An operand in {sram} is assumed to be there already: loading it is not counted."
+                "An operand in {near} is assumed to be there already: loading it is not counted."
             ));
         }
         if let Some(over) = analysis.case(op, at).overflow(&run.cost, run.placement) {
@@ -239,14 +240,12 @@ impl Notes {
                 chip.name
             ));
         }
-        for tier in [Tier::Sram, Tier::Host] {
-            if run.placement.contains(&tier) && chip.capacity(tier).is_none() {
-                self.add(format!(
-                    "The size of {}’s {} is unknown, so anything is taken to fit.",
-                    chip.name,
-                    chip.tier_name(tier)
-                ));
-            }
+        let is_unsized = |level: &&Level| level.capacity.is_none() && !level.def.is_unbounded;
+        for level in homes().filter(is_unsized).filter(|level| level.tier() != Tier::Hbm) {
+            self.add(format!(
+                "The size of {}’s {} is unknown, so anything is taken to fit.",
+                chip.name, level.def.name
+            ));
         }
         if let Some(tier) = run.split_tier(chip) {
             let (pools, pool) = (chip.pools(tier), format::capacity(chip.pool(tier).unwrap_or_default()));
@@ -256,9 +255,8 @@ impl Notes {
                 chip.tier_name(tier)
             ));
         }
-        if let Some(figure) =
-            chip.figure(Spec::HostBandwidth).filter(|_| run.link(Tier::Host).bytes().0 > 0.0)
-        {
+        let far_links = run.links().iter().filter(|link| link.tier > Tier::Hbm && link.bytes().0 > 0.0);
+        for figure in far_links.filter_map(|link| chip.figure(Spec::Read(link.tier))) {
             self.status(chip, figure);
         }
     }
@@ -272,7 +270,7 @@ impl Notes {
         if !op.def.only_moves() {
             self.engine(chip, run.cost.unit, op.dtype.unwrap_or(analysis.dtype));
         }
-        if op.get("pad") == Some(1.0) && chip.value(Spec::MatrixEdge).is_none() {
+        if op.get(Matmul::pad()) == Some(true) && chip.value(Spec::MatrixEdge).is_none() {
             self.add(format!("{}’s matrix unit has no known edge, so nothing is padded on it.", chip.name));
         }
         let Some(timing) = run.timing else { return };

@@ -1,25 +1,30 @@
 use super::Fields;
+use super::declarations::ChipFields;
 use crate::hardware::catalogue::{self, Entry};
-use crate::hardware::{Dtype, Figure, Spec};
+use crate::hardware::{Dtype, Figure, Spec, Status};
 use crate::keyword::Keyword;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
+use ts_rs::TS;
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, TS)]
+#[ts(rename = "Figure")]
 pub struct CatalogFigure {
     pub value: f64,
+    #[ts(as = "Status", inline)]
     pub status: &'static str,
     pub source: &'static str,
     pub url: Option<&'static str>,
     pub note: Option<&'static str>,
 }
 
-/// Serializes with each of `figures` as a field of its own.
-#[derive(Clone, Debug)]
+/// Every figure is for a whole chip, and null where it is unknown.
+#[derive(Clone, Debug, TS)]
+#[ts(as = "ChipFields")]
 pub struct CatalogChip {
     pub entry: &'static Entry,
     /// Only the precisions that the matrix unit has.
     pub peaks: Fields<Option<CatalogFigure>>,
-    /// Every other spec, `None` where it is unknown.
+    /// Every other spec, `None` where it is unknown. Each serializes as a field of the chip itself.
     pub figures: Fields<Option<CatalogFigure>>,
     pub textbook: Fields<Option<CatalogFigure>>,
 }
@@ -62,12 +67,15 @@ fn described(figure: &Figure) -> CatalogFigure {
 pub fn catalog() -> Vec<CatalogChip> {
     let chip = |entry: &'static Entry| {
         let peak = |&dtype: &Dtype| Some((dtype.name(), Some(described(entry.figure(Spec::Peak(dtype))?))));
-        let field = |spec| Spec::TABLE.iter().find(|row| row.0 == spec).map_or("peak", |row| row.1);
+        let field = |spec| Spec::FIELDS.iter().find(|row| row.0 == spec).map_or("peak", |row| row.1);
         CatalogChip {
             entry,
             peaks: Fields(Dtype::ALL.iter().filter_map(peak).collect::<Vec<_>>()),
             figures: Fields(
-                Spec::TABLE.iter().map(|row| (row.1, entry.figure(row.0).map(described))).collect::<Vec<_>>(),
+                Spec::FIELDS
+                    .iter()
+                    .map(|row| (row.1, entry.figure(row.0).map(described)))
+                    .collect::<Vec<_>>(),
             ),
             textbook: Fields(
                 entry

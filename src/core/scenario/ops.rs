@@ -1,12 +1,12 @@
 //! Between a call such as `matmul(m=448,k=8192,n=8192)` and the op that it means.
 
-use super::{Call, Fault, MAX_OPS, problem, read_keyword, read_name, read_word, syntax};
+use super::{Call, Error, Fault, MAX_OPS, Unknown, read_keyword, read_name, read_word, syntax};
 use crate::hardware::Tier;
 use crate::keyword::Keyword;
 use crate::units::{Quantity, Seconds, format, read_number};
-use crate::workload::{self, Home, Op, OpDef, ParamKind};
+use crate::workload::{self, Home, Op, OpDef, ParamKind, Value};
 
-const HOMES: &[&str] = &["sram", "hbm", "host", "disk", "auto", "vmem", "l2"];
+const AUTO: &str = "auto";
 
 /// One argument that an op takes. Parameters and operands are given by position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +52,7 @@ impl OpKey {
         match self {
             Self::Param(at) => match def.params[at].kind {
                 ParamKind::Number(quantity) => Some(quantity),
-                ParamKind::Choice(_) => None,
+                ParamKind::Flag { .. } | ParamKind::Choice(_) => None,
             },
             Self::Seconds => Some(Quantity::Seconds),
             _ => None,
@@ -62,15 +62,18 @@ impl OpKey {
     /// Its value in `op`, if given. See [`format::exact`] for `roomy`.
     pub fn text(self, op: &Op, roomy: bool) -> Option<String> {
         Some(match self {
-            Self::Param(at) => match op.def.params[at].kind {
-                ParamKind::Number(quantity) => format::exact(op.values[at]?, quantity, roomy),
-                ParamKind::Choice(words) => words[op.values[at]? as usize].into(),
-            },
+            Self::Param(at) => {
+                let param = &op.def.params[at];
+                match op.value(param.key)? {
+                    Value::Number(number) => format::exact(number, param.quantity(), roomy),
+                    value => param.kind.words()[param.kind.place_of(value)?].into(),
+                }
+            }
             Self::Dtype => op.dtype?.name().into(),
             Self::OperandDtype(at) => op.operands[at].dtype?.name().into(),
             Self::OperandHome(at) => match op.operands[at].home? {
                 Home::In(tier) => tier.name().into(),
-                Home::Auto => "auto".into(),
+                Home::Auto => AUTO.into(),
             },
             Self::Vary => op.def.params[op.vary?].key.into(),
             Self::Seconds => format::exact(op.measured?.0, Quantity::Seconds, roomy),
@@ -78,9 +81,12 @@ impl OpKey {
         })
     }
 
-    fn set(self, op: &mut Op, text: &str) -> Result<(), String> {
+    fn set(self, op: &mut Op, text: &str) -> Result<(), Error> {
         match self {
-            Self::Param(at) => op.values[at] = Some(read_param(op.def.params[at].kind, text)?),
+            Self::Param(at) => {
+                let param = &op.def.params[at];
+                op.set_value(param.key, Some(read_param(param.kind, text)?));
+            }
             Self::Dtype => op.dtype = Some(read_keyword(text, "precision")?),
             Self::OperandDtype(at) => op.operands[at].dtype = Some(read_keyword(text, "precision")?),
             Self::OperandHome(at) => op.operands[at].home = Some(read_home(text)?),
@@ -101,20 +107,17 @@ impl OpKey {
     }
 }
 
-fn read_positive(text: &str, quantity: Quantity) -> Result<f64, String> {
+fn read_positive(text: &str, quantity: Quantity) -> Result<f64, Error> {
     let value = read_number(text, quantity)?;
-    if value == 0.0 {
-        Err(format!("It must be more than 0, such as {}.", quantity.example()))
-    } else {
-        Ok(value)
-    }
+    if value == 0.0 { Err(Error::Zero(quantity)) } else { Ok(value) }
 }
 
-fn read_param(kind: ParamKind, text: &str) -> Result<f64, String> {
+fn read_param(kind: ParamKind, text: &str) -> Result<Value, Error> {
     match kind {
-        ParamKind::Number(Quantity::Intensity) => read_positive(text, Quantity::Intensity),
-        ParamKind::Number(quantity) => read_number(text, quantity),
-        ParamKind::Choice(words) => {
+        ParamKind::Number(Quantity::Intensity) => read_positive(text, Quantity::Intensity).map(Value::Number),
+        ParamKind::Number(quantity) => Ok(Value::Number(read_number(text, quantity)?)),
+        ParamKind::Flag { .. } | ParamKind::Choice(_) => {
+            let words = kind.words();
             // Axes can be given in any order.
             let lower = text.trim().to_ascii_lowercase();
             let is_anagram = |word: &&str| {
@@ -122,29 +125,29 @@ fn read_param(kind: ParamKind, text: &str) -> Result<f64, String> {
                     && word.chars().all(|axis| "xyz".contains(axis) && lower.contains(axis))
             };
             read_word(words.iter().copied().find(is_anagram).unwrap_or(text), "value", words)
-                .map(|at| at as f64)
+                .map(|place| kind.value_at(place))
         }
     }
 }
 
-fn read_home(text: &str) -> Result<Home, String> {
-    Ok(match HOMES[read_word(text, "tier", HOMES)?] {
-        "auto" => Home::Auto,
-        name => Home::In(Tier::named(name).unwrap_or(Tier::Sram)),
-    })
+fn read_home(text: &str) -> Result<Home, Error> {
+    let tiers = Tier::ALL.iter().map(|&tier| (tier.name(), Home::In(tier)));
+    let aliases = Tier::ALIASES.iter().map(|&(alias, tier)| (alias, Home::In(tier)));
+    let (words, homes): (Vec<_>, Vec<_>) = tiers.chain([(AUTO, Home::Auto)]).chain(aliases).unzip();
+    read_word(text, "tier", &words).map(|at| homes[at])
 }
 
-fn unknown_parameter(def: &OpDef, name: &str) -> String {
+fn unknown_parameter(def: &OpDef, name: &str) -> Error {
     // The page calls a matmul's m its batch, so people will write that.
     if let Some(param) = def.params.iter().find(|param| param.word == name) {
-        return problem::unknown_with("parameter", name, param.key);
+        return Unknown::suggesting("parameter", name, param.key).into();
     }
     let names = OpKey::all(def).into_iter().map(|key| key.name(def)).collect::<Vec<_>>();
-    problem::unknown("parameter", name, &names.iter().map(String::as_str).collect::<Vec<_>>())
+    Unknown::among("parameter", name, &names.iter().map(String::as_str).collect::<Vec<_>>()).into()
 }
 
-fn unknown_op(name: &str) -> String {
-    problem::unknown("op", name, &workload::OPS.iter().map(|def| def.id).collect::<Vec<_>>())
+fn unknown_op(name: &str) -> Error {
+    Unknown::among("op", name, &workload::OPS.iter().map(|def| def.id).collect::<Vec<_>>()).into()
 }
 
 pub fn read_op(call: &Call) -> Result<Op, Fault> {
@@ -152,23 +155,20 @@ pub fn read_op(call: &Call) -> Result<Op, Fault> {
     let mut op = Op::blank(def);
     for (name, text) in &call.arguments {
         let key = OpKey::named(def, name).ok_or_else(|| Fault::whole(unknown_parameter(def, name)))?;
-        key.set(&mut op, text).map_err(|message| Fault::at(name, message))?;
+        key.set(&mut op, text).map_err(|error| Fault::at(name, error))?;
     }
     if let Some(missing) =
-        def.params.iter().find(|param| param.default.is_empty() && op.get(param.key).is_none())
+        def.params.iter().find(|param| param.is_required() && op.value(param.key).is_none())
     {
-        return Err(Fault::at(
-            missing.key,
-            format!("This needs a value, as in {}({}).", def.id, def.example),
-        ));
+        return Err(Fault::at(missing.key, Error::MissingParam(def)));
     }
     match op.fault() {
-        Some((key, message)) => Err(Fault::at(key, message)),
+        Some((key, rule)) => Err(Fault::at(key, Error::Inconsistent(rule))),
         None => Ok(op),
     }
 }
 
-pub fn read_list(text: &str) -> Result<Vec<Op>, String> {
+pub fn read_list(text: &str) -> Result<Vec<Op>, Error> {
     let calls = syntax::read_list(text, "ops", MAX_OPS)?;
     let mut ops = Vec::new();
     for (at, call) in calls.iter().enumerate() {

@@ -58,10 +58,7 @@ fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
         .collect::<Vec<_>>();
     let mut working = factors.join(" · ");
     if factors.is_empty() {
-        working = def.formula.into();
-        if let Some(n) = op.op.get("n") {
-            working = working.replace("2n", "2 · n").replace('n', &format::count(n));
-        }
+        working = (def.working)(&op.op.bare_shape()).unwrap_or(def.formula.into());
     }
     let whole: f64 = (def.factors)(&op.op.bare_shape()).iter().product();
     if op.cost.exchange.is_some() {
@@ -72,7 +69,7 @@ fn add_op_rows(rows: &mut Vec<Data>, state: &State, op: &OpAnalysis) {
     let placed =
         def.operands.iter().zip(&run.cost.operands).zip(run.placement).filter(|(_, tier)| *tier >= Tier::Hbm);
     let parts = placed
-        .map(|((name, traffic), _)| (*name, traffic.moved()))
+        .map(|((operand, traffic), _)| (operand.name, traffic.moved()))
         .chain([("scores", run.cost.scratch.moved())]);
     let (mut names, mut amounts) = (Vec::new(), Vec::new());
     for (name, bytes) in parts.filter(|(_, bytes)| *bytes > Bytes(0.0)) {
@@ -149,7 +146,7 @@ fn add_chip_rows(rows: &mut Vec<Data>, state: &State, at: usize, chip: &Chip, op
         .filter(|&&tier| is_shown(run, tier) || (tier, state.scenario.view) == (Tier::Sram, View::Memory))
     {
         let link = run.link(tier);
-        let Some((time, (bytes, rate))) = link.time.zip(link.timed(chip, tier)) else { continue };
+        let Some((time, (bytes, rate))) = link.time.zip(link.timed(chip)) else { continue };
         let working = format!("{} ÷ {}", short(bytes.0), format::datasheet_si(rate.0));
         add(chip.link_name(tier), "bytes ÷ bandwidth", working, format::seconds(time));
     }
@@ -199,8 +196,8 @@ fn sources(state: &State) -> Vec<Data> {
                 || state.scenario.view == View::Memory
                 || run.is_some_and(|run| is_shown(run, tier))
             {
-                specs.push(Chip::link_spec(tier));
-                specs.extend(Chip::capacity_spec(tier));
+                specs.push(Spec::Read(tier));
+                specs.push(Spec::Size(tier));
             }
         }
         if state.scenario.view == View::Network || run.is_some_and(|run| run.cost.exchange.is_some()) {

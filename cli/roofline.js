@@ -4,10 +4,9 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { analyze, renderSvg } from "roofline-playground";
+import { analyze, renderSvg, renderTable } from "roofline-playground";
 import { check } from "./check.js";
 import { serve } from "./server.js";
-import { table } from "./table.js";
 
 const BUILT = fileURLToPath(new URL("../pkg", import.meta.url));
 const DEFAULT_PORT = 8080;
@@ -43,8 +42,7 @@ const COMMANDS = {
     takes: [1, 1, "one SCENARIO, in quotes"],
     options: { json: { type: "boolean" } },
     async run([scenario], { json }) {
-      const analysis = await analyze(scenario);
-      console.log(json ? JSON.stringify(analysis, null, 2) : table(analysis));
+      console.log(json ? JSON.stringify(await analyze(scenario), null, 2) : await renderTable(scenario));
     },
   },
   svg: {

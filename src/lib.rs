@@ -11,25 +11,21 @@
 //! The items at this level are the stable interface. The modules are public for the project's own
 //! tests, and may change.
 
-pub mod export;
-pub mod paint;
-pub mod view;
-#[cfg(target_arch = "wasm32")]
-mod web;
-
 pub use roofline_core::{analysis, api, hardware, keyword, scenario, step, units, workload};
-pub use {roofline_import as import, roofline_teach as teach};
+pub use {
+    roofline_app as app, roofline_chart as chart, roofline_controls as controls, roofline_export as export,
+    roofline_import as import, roofline_plot as plot, roofline_tasks as tasks, roofline_teach as teach,
+    roofline_views as views,
+};
 
 pub use api::{Report, catalog};
 pub use export::Picture;
 pub use scenario::{Problem, Problems};
 
-/// False in the light wasm module. Code behind it is still compiled and checked, and then dropped as dead.
-const IS_FULL: bool = cfg!(feature = "full");
-
 /// Every op of a scenario on every one of its chips. A whole playground link is a scenario too.
 pub fn analyze(scenario: &str) -> Result<Report, Problems> {
-    Ok(Report::new(&scenario::Scenario::parse(scenario)?))
+    let registry = views::every_view();
+    Ok(registry.report(&registry.parse(scenario)?))
 }
 
 /// A scenario's picture as an SVG document, with a title and a description.
@@ -42,5 +38,7 @@ pub fn analyze(scenario: &str) -> Result<Report, Problems> {
 /// # Ok::<(), roofline_playground::Problems>(())
 /// ```
 pub fn render_svg(scenario: &str, picture: &Picture) -> Result<String, Problems> {
-    export::svg(&view::State::new(scenario::Scenario::parse(scenario)?), picture)
+    let registry = views::every_view();
+    let document = registry.parse(scenario)?;
+    export::svg(&app::App::new(registry, document), picture)
 }

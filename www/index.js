@@ -1,6 +1,6 @@
 // The package's entry. It stays small: the engine is fetched on first use.
 import { defineElement } from "./element/element.js";
-import { loadEngine, loadFullEngine, needsFullEngine } from "./element/load.js";
+import { LIGHT, loadEngine, loadFullEngine } from "./element/load.js";
 import { refusal } from "./refusal.js";
 
 /**
@@ -21,7 +21,10 @@ function forEngine(scenario) {
 /** @type {typeof import("./api.js").analyze} */
 export async function analyze(scenario = "") {
   const input = forEngine(scenario);
-  return (await loadEngine(needsFullEngine(input))).analyze(input);
+  const analysis = (await loadEngine(LIGHT)).analyze(input);
+  return typeof analysis === "string"
+    ? /** @type {import("./api.js").Analysis} */ ((await loadFullEngine()).analyze(input))
+    : analysis;
 }
 
 /** @type {typeof import("./api.js").renderSvg} */
@@ -42,14 +45,20 @@ export async function catalog() {
   return (await loadFullEngine()).catalog();
 }
 
+/** @type {typeof import("./api.js").renderTable} */
+export async function renderTable(scenario = "") {
+  const input = forEngine(scenario);
+  return (await loadFullEngine()).renderTable(input);
+}
+
 /** @type {typeof import("./api.js").readModel} */
 export async function readModel(config) {
-  return (await loadFullEngine()).readModel(config);
+  return (await import("./reading/read.js")).readModel(config);
 }
 
 /** @type {typeof import("./api.js").readProfile} */
 export async function readProfile(file, options) {
-  return (await loadFullEngine()).readProfile(file, options);
+  return (await import("./reading/read.js")).readProfile(file, options);
 }
 
 if (typeof customElements !== "undefined") defineElement();

@@ -1,4 +1,5 @@
 // The playground page: the element, kept in step with the address bar.
+import { undoKey } from "./figure/events.js";
 import "./index.js";
 
 /** Safari throws if the history is written more than 100 times in 30 seconds. */
@@ -26,6 +27,7 @@ async function open() {
   endGesture();
   playground.scenario = location.hash.slice(1);
   await playground.ready;
+  document.querySelector(".poster")?.remove();
   // A bad link stays in the address bar, where it can still be copied or mended.
   if (!playground.error) overwrite();
 }
@@ -44,6 +46,14 @@ playground.addEventListener("change", () => {
   if (end !== start) history[window === top ? "pushState" : "replaceState"](null, "", end);
 });
 addEventListener("hashchange", open);
+
+// The element hears these keys only while the focus is inside it.
+addEventListener("keydown", (event) => {
+  const way = event.target === document.body && undoKey(event);
+  if (!way) return;
+  event.preventDefault();
+  playground[way]();
+});
 
 playground.setAttribute("playground", location.href.split(/[?#]/)[0]);
 // For frames: `?controls=minimal&theme=dark`.

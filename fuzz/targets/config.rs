@@ -1,7 +1,9 @@
 #![no_main]
 
+use roofline_playground::import::{Opened, read_model};
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if roofline_playground::import::read_model(text).is_ok() {
-        roofline_playground_fuzz::open(text.as_bytes());
+    if let Ok(config) = read_model(text) {
+        roofline_playground_fuzz::open(Opened::Config(config));
     }
 });

@@ -197,8 +197,8 @@ build_site() {
   cargo fetch --locked --quiet
   # Panic locations would otherwise put this machine's paths into the download.
   local flags="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
-  local trunk=(env NO_COLOR=true RUSTFLAGS="$flags" trunk build --release --locked --log warn)
-  ROOFLINE_ENGINE=light "${trunk[@]}" --no-default-features --dist target/light-site
-  "${trunk[@]}"
+  NO_COLOR=true RUSTFLAGS="$flags" trunk build --release --locked --log warn
+  cargo run --locked --quiet --example declarations target/bindings
+  node scripts/lib/declarations.js
   node scripts/lib/sizes.js
 }

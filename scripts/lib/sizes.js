@@ -2,31 +2,33 @@
 import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 
+/** @param {string} name */
+const entryPoint = (name) => [`roofline-playground.${name}.js`, `roofline-playground.${name}.wasm`];
 const loader = ["roofline-playground.js"];
-const figure = [...loader, "roofline-playground.light.js", "roofline-playground.light.wasm"];
-const engine = ["roofline-playground.full.js", "roofline-playground.full.wasm"];
-const page = [...loader, ...engine, "index.html", "page.js", "page.css", "icon.svg"];
 
-/**
- * The budget, and for one that is missed, the size that it must not grow past.
- * @type {[string, string[], number, number?][]}
- */
+/** @type {[what: string, files: string[], budget: number][]} */
 const budgets = [
-  ["Before a figure nears the viewport", loader, 10_000],
-  ["All that one embedded figure needs", figure, 200_000],
-  ["The whole playground", page, 300_000, 450_000],
+  ["Before a figure nears the viewport", loader, 5_000],
+  ["An embedded Roofline figure", [...loader, ...entryPoint("light")], 180_000],
+  [
+    "The playground's first screen",
+    [...loader, ...entryPoint("page"), "index.html", "page.js", "page.css", "icon.svg"],
+    240_000,
+  ],
+  ["Then, for any other view or a task", entryPoint("full"), 440_000],
+  ["Then, for the lessons", ["roofline-playground.lessons.js"], 15_000],
+  ["Then, for a file", ["roofline-playground.files.js", ...entryPoint("reader")], 150_000],
 ];
 
 const kilobytes = (/** @type {number} */ bytes) => (bytes / 1000).toFixed(1).padStart(6);
 
 console.log("Gzipped size (level 9; a KB is 1,000 bytes)");
-for (const [what, files, budget, ceiling = budget] of budgets) {
+for (const [what, files, budget] of budgets) {
   const size = files.reduce(
     (sum, file) => sum + gzipSync(fs.readFileSync(`dist/${file}`), { level: 9 }).length,
     0,
   );
-  const verdict =
-    size > ceiling ? "  OVER BUDGET" : size > budget ? `  MISSED; held to ${ceiling / 1000}` : "";
+  const verdict = size > budget ? "  OVER BUDGET" : "";
   console.log(`  ${what.padEnd(36)}${kilobytes(size)} KB of ${budget / 1000}${verdict}`);
-  if (size > ceiling) process.exitCode = 1;
+  if (size > budget) process.exitCode = 1;
 }

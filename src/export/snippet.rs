@@ -1,19 +1,19 @@
 //! HTML that puts the current picture in another page.
 
-use super::svg::title;
-use super::{Picture, escaped, svg};
-use crate::view::State;
+use crate::svg::title;
+use crate::{Picture, escaped, svg};
+use roofline_app::App;
 
 /// The script and the tag, with a static picture inside for where scripts are off.
 ///
 /// It is wrapped in a `<div>` and has no blank line, so that Markdown passes it through whole.
-pub fn snippet(state: &State, script: &str) -> String {
+pub fn snippet(app: &App, script: &str) -> String {
     let mut attributes = String::new();
-    for (key, value) in state.scenario.settings() {
+    for (key, value) in app.document().settings() {
         attributes += &format!(" {key}=\"{}\"", escaped(&value));
     }
     // With no height of its own, the picture scales to the column that it is put in.
-    let picture = svg(state, &Picture { height: Some(440.0), ..Picture::default() }).unwrap_or_default();
+    let picture = svg(app, &Picture { height: Some(440.0), ..Picture::default() }).unwrap_or_default();
     let picture = picture.replacen("width=\"800\" height=\"440\"", "width=\"100%\"", 1);
     format!(
         "<script type=\"module\" src=\"{}\"></script>\n<div>\n<roofline-playground{attributes}>\n{picture}\n</roofline-playground>\n</div>",
@@ -22,11 +22,11 @@ pub fn snippet(state: &State, script: &str) -> String {
 }
 
 /// For a host that allows frames but no scripts. `page` is the address of the playground.
-pub fn iframe(state: &State, page: &str) -> String {
-    let height = if state.scenario.view.has_two_charts() { 720 } else { 520 };
-    let address = escaped(&format!("{page}?controls=minimal#{}", state.scenario));
+pub fn iframe(app: &App, page: &str) -> String {
+    let height = if app.view().tab().has_two_charts { 720 } else { 520 };
+    let address = escaped(&format!("{page}?controls=minimal#{}", app.link()));
     format!(
         "<iframe src=\"{address}\" title=\"{}\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\"></iframe>",
-        escaped(&title(state))
+        escaped(&title(app))
     )
 }

@@ -1,11 +1,13 @@
 //! A view's picture as an SVG document.
 
-use super::escaped;
-use crate::paint::Brush;
-use crate::scenario::{Problems, View};
-use crate::units::format;
-use crate::view::{self, Mark, Measure, Palette, Point, Scene, State};
+use crate::escaped;
 use plotters::prelude::SVGBackend;
+use roofline_app::App;
+use roofline_chart::{
+    Brush, Layout, Mark, Measure, Offset, Palette, Rect, SIDE_BY_SIDE, Scene, Size, typical_width,
+};
+use roofline_core::scenario::Problems;
+use roofline_core::units::format;
 
 /// plotters' SVG backend divides font sizes by this.
 const FONT_SHRINK: f64 = 1.24;
@@ -30,9 +32,9 @@ impl Picture {
     }
 
     /// The scene on a background, with a margin, and with its handles as marks.
-    pub fn scene(&self, state: &State, measure: Measure) -> Result<Scene, Problems> {
+    pub fn scene(&self, app: &App, measure: Measure) -> Result<Scene, Problems> {
         let width = self.width.unwrap_or(800.0);
-        let is_stacked = state.scenario.view.has_two_charts() && width - 2.0 * MARGIN < view::SIDE_BY_SIDE;
+        let is_stacked = app.view().tab().has_two_charts && width - 2.0 * MARGIN < SIDE_BY_SIDE;
         let least_height = if is_stacked { 2.0 * LEAST_SIDE } else { LEAST_SIDE };
         let height = self.height.unwrap_or((width * 0.6).round().max(least_height + 40.0));
         for (key, side, least) in [("width", width, LEAST_SIDE), ("height", height, least_height)] {
@@ -43,9 +45,9 @@ impl Picture {
                 ));
             }
         }
-        let size = Point { x: width, y: height };
-        let mut scene =
-            view::scene(state, size.offset(-2.0 * MARGIN, -2.0 * MARGIN), None, measure).with_handles_drawn();
+        let size = Size::new(width, height);
+        let area = Rect::new(0.0, 0.0, width - 2.0 * MARGIN, height - 2.0 * MARGIN);
+        let mut scene = app.scene(Layout { area, frozen: None, measure }).with_handles_drawn();
         scene.flatten();
         for point in scene.marks.iter_mut().flat_map(|mark| &mut mark.points) {
             *point = point.offset(MARGIN, MARGIN);
@@ -57,17 +59,9 @@ impl Picture {
 }
 
 /// "Roofline: TPU v5e and TPU v6e".
-pub(super) fn title(state: &State) -> String {
-    let names =
-        state.analysis.chips[state.shown_chips()].iter().map(|chip| chip.name.as_str()).collect::<Vec<_>>();
-    let view = match state.scenario.view {
-        View::Roofline | View::Lessons => "Roofline",
-        View::Generations => "Ridge shift",
-        View::Memory => "Memory tiers",
-        View::Network => "Network",
-        View::Model => "Model",
-        View::Measure => "Measurements",
-    };
+pub(super) fn title(app: &App) -> String {
+    let (cx, view) = (app.cx(), app.view().tab().title);
+    let names = cx.analysis.chips[cx.shown_chips()].iter().map(|chip| chip.name.as_str()).collect::<Vec<_>>();
     format!("{view}: {}", format::list(&names, "and"))
 }
 
@@ -91,8 +85,8 @@ fn compacted(elements: &str) -> String {
 }
 
 /// One line long, so that Markdown leaves it alone. Its description is the view's sentence.
-pub fn svg(state: &State, picture: &Picture) -> Result<String, Problems> {
-    let scene = picture.scene(state, &view::typical_width)?;
+pub fn svg(app: &App, picture: &Picture) -> Result<String, Problems> {
+    let scene = picture.scene(app, &typical_width)?;
     let palette = picture.palette();
     let brush = Brush {
         palette: &palette,
@@ -100,12 +94,13 @@ pub fn svg(state: &State, picture: &Picture) -> Result<String, Problems> {
         scale: SCALE,
         font_scale: SCALE * FONT_SHRINK,
     };
-    let (wide, high) = ((scene.size.x * SCALE).round() as u32, (scene.size.y * SCALE).round() as u32);
+    let (wide, high) =
+        ((scene.size.width * SCALE).round() as u32, (scene.size.height * SCALE).round() as u32);
     let mut text = String::new();
     brush.paint(&scene.marks, &scene.marks, &mut SVGBackend::with_string(&mut text, (wide, high)));
     let elements = compacted(text.split_once('\n').map_or("", |(_, elements)| elements));
-    let (Point { x: width, y: height }, title, description) =
-        (scene.size, escaped(&title(state)), escaped(&view::description(state)));
+    let (Size { width, height }, title, description) =
+        (scene.size, escaped(&title(app)), escaped(&app.sentence().to_string()));
     Ok(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {high}\" role=\"img\">\
          <title>{title}</title><desc>{description}</desc>{elements}"

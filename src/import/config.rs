@@ -1,16 +1,17 @@
 //! A Hugging Face `config.json`, read as the transformers library would read it.
 
-use super::json::{Fields, Json, looks_like_json};
+use crate::data::limits::check_size;
+use crate::syntax::json::{self, Fields, Json, looks_like_json};
+use crate::syntax::text::head;
 use roofline_core::hardware::Dtype;
 use roofline_core::keyword::Keyword;
 use roofline_core::scenario::{self, Call, architecture_call, read_family};
 use roofline_core::units::{MAX_DIMENSION, format};
 use roofline_core::workload::transformer::{Dim, Family, Transformer};
 use roofline_core::workload::{Model, Stored};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModelFile {
     /// A value for the scenario's `model`.
     pub model: String,
@@ -23,7 +24,7 @@ pub struct ModelFile {
 
 /// Whether a file is to be read as a config and not as a profile.
 pub fn is_config(text: &str) -> bool {
-    let has = |key: &str| super::text::head(text, 1 << 20).contains(key);
+    let has = |key: &str| head(text, 1 << 20).contains(key);
     looks_like_json(text)
         && ["model_type", "architectures", "hidden_size"].into_iter().any(has)
         && !has("\"cols\"")
@@ -33,7 +34,11 @@ pub fn is_config(text: &str) -> bool {
 const GENERATORS: [&str; 3] = ["ForCausalLM", "ForConditionalGeneration", "LMHeadModel"];
 
 fn class_of(whole: &Fields) -> String {
-    whole.get("architectures").and_then(|list| list.items().next()).map(Json::text).unwrap_or_default()
+    whole
+        .get("architectures")
+        .and_then(|list| list.items().first().copied())
+        .map(Json::text)
+        .unwrap_or_default()
 }
 
 fn family_of(whole: &Fields, config: &Fields) -> Result<Family, String> {
@@ -76,7 +81,7 @@ fn whole_number(config: &Fields, key: &str) -> Result<Option<f64>, String> {
         None if value.is_null() => Ok(Some(0.0)),
         None => Err(format!(
             "In the config, {key} is {}. It must be a whole number up to 2^40.",
-            format::shortened(value.0, 30)
+            format::shortened(value.as_written(), 30)
         )),
         number => Ok(number),
     }
@@ -107,16 +112,20 @@ fn read_dims(family: Family, config: &Fields) -> Result<Transformer, String> {
 /// Turns the config's lists and patterns of layers into counts.
 fn count_layers(shape: &mut Transformer, config: &Fields) -> Result<(), String> {
     let (family, layers) = (shape.family, shape.get(Dim::Layers));
-    let list = |key: &str| config.get(key).filter(|list| list.0.starts_with('['));
+    let list = |key: &str| config.get(key).filter(|list| list.is_list());
     let count = |list: Json, test: &dyn Fn(Json) -> bool| {
-        list.items().take(layers as usize).filter(|&item| test(item)).count() as f64
+        list.items().into_iter().take(layers as usize).filter(|&item| test(item)).count() as f64
     };
     let every =
         |key: &str, default: f64| whole_number(config, key).map(|step| step.unwrap_or(default).max(1.0));
     // The layers in a list of layer numbers that pass a test, each once.
     let listed = |list: Json, test: &dyn Fn(f64) -> bool| {
-        let numbers =
-            list.items().filter_map(Json::number).filter(|&at| at < layers && test(at)).map(|at| at as u128);
+        let numbers = list
+            .items()
+            .into_iter()
+            .filter_map(Json::number)
+            .filter(|&at| at < layers && test(at))
+            .map(|at| at as u128);
         numbers.collect::<std::collections::BTreeSet<_>>().len() as f64
     };
     let is_qwen = matches!(family, Family::Qwen2 | Family::Qwen3 | Family::Qwen3Moe);
@@ -133,12 +142,10 @@ fn count_layers(shape: &mut Transformer, config: &Fields) -> Result<(), String> 
             Some((layers - whole_number(config, "max_window_layers")?.unwrap_or(28.0)).max(0.0))
         }
         (_, Family::Gemma3) => Some(layers - (layers / every("sliding_window_pattern", 6.0)?).floor()),
-        (_, Family::Llama4) => {
-            Some(match list("no_rope_layers").filter(|list| list.items().next().is_some()) {
-                Some(flags) => count(flags, &|flag| flag.is_true()),
-                None => layers - (layers / every("no_rope_layer_interval", 4.0)?).floor(),
-            })
-        }
+        (_, Family::Llama4) => Some(match list("no_rope_layers").filter(|list| !list.items().is_empty()) {
+            Some(flags) => count(flags, &|flag| flag.is_true()),
+            None => layers - (layers / every("no_rope_layer_interval", 4.0)?).floor(),
+        }),
         _ => None,
     };
     shape.given[Dim::SlidingLayers.index()] =
@@ -162,9 +169,8 @@ fn quantize(model: &mut Model, scheme: &Fields) -> String {
     let method = format::shortened(&scheme.text("quant_method"), 30);
     let group = scheme
         .inside("config_groups")
-        .0
         .first()
-        .map(|(_, group)| group.fields().inside("weights"))
+        .map(|group| group.fields().inside("weights"))
         .unwrap_or_default();
     let is = |key: &str| scheme.get(key).is_some_and(Json::is_true);
     let bits = [scheme.get("bits"), scheme.get("w_bit"), group.get("num_bits")]
@@ -188,7 +194,7 @@ fn quantize(model: &mut Model, scheme: &Fields) -> String {
         );
     };
     let spares_attention =
-        scheme.get("modules_to_not_convert").is_some_and(|list| list.0.contains("self_attn"));
+        scheme.get("modules_to_not_convert").is_some_and(|list| list.as_written().contains("self_attn"));
     let only_experts = model.transformer.sparse_layers() > 0.0 && (spares_attention || method == "mxfp4");
     let (stored, which) =
         if only_experts { (Stored::Experts, "the experts") } else { (Stored::Weights, "every weight") };
@@ -200,11 +206,14 @@ fn quantize(model: &mut Model, scheme: &Fields) -> String {
 }
 
 pub fn read_model(text: &str) -> Result<ModelFile, String> {
-    super::check_size(text.len() as f64)?;
-    let whole = Json::parse(text.trim_start_matches('\u{feff}'))?.fields();
+    check_size(text.len() as f64)?;
+    json::parse(text.trim_start_matches('\u{feff}'), |whole| read_fields(&whole.fields()))
+}
+
+fn read_fields(whole: &Fields) -> Result<ModelFile, String> {
     let nested = whole.inside("text_config");
-    let config = if nested.0.is_empty() { &whole } else { &nested };
-    let family = family_of(&whole, config)?;
+    let config = if nested.is_empty() { whole } else { &nested };
+    let family = family_of(whole, config)?;
     let mut shape = read_dims(family, config)?;
     count_layers(&mut shape, config)?;
     let mut notes = Vec::new();
@@ -236,7 +245,7 @@ pub fn read_model(text: &str) -> Result<ModelFile, String> {
     // Through the scenario's reader, so that what is returned is sure to open.
     let mut model = scenario::read_model(&architecture_call(&model))
         .map_err(|fault| fault.located("the config", 0, 1))?;
-    let class = class_of(&whole);
+    let class = class_of(whole);
     if !class.is_empty() && !GENERATORS.iter().any(|end| class.ends_with(end)) {
         notes.push(format!(
             "{} is counted as if it generated text, with an output head.",
@@ -245,17 +254,17 @@ pub fn read_model(text: &str) -> Result<ModelFile, String> {
     }
     // The last two are MLX's and older compressed-tensors' names for it.
     let places = [
-        (&whole, "quantization_config"),
+        (whole, "quantization_config"),
         (config, "quantization_config"),
-        (&whole, "quantization"),
-        (&whole, "compression_config"),
+        (whole, "quantization"),
+        (whole, "compression_config"),
     ];
     if let Some(scheme) =
-        places.into_iter().map(|(fields, key)| fields.inside(key)).find(|scheme| !scheme.0.is_empty())
+        places.into_iter().map(|(fields, key)| fields.inside(key)).find(|scheme| !scheme.is_empty())
     {
         notes.push(quantize(&mut model, &scheme));
     }
-    if !nested.0.is_empty() {
+    if !nested.is_empty() {
         notes.push("Only the text model is counted, and not the vision tower.".into());
     }
     if whole_number(config, "num_nextn_predict_layers").is_ok_and(|layers| layers > Some(0.0)) {

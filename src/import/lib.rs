@@ -1,21 +1,19 @@
 //! Other people's files to plain data: model configs, profiler exports and spreadsheets.
+//!
+//! Each folder uses only those before it: `data`, `syntax`, `sheet`, `readers`.
 
 mod config;
-mod json;
-mod loader;
-mod ncu;
-mod number;
-mod profile;
+mod data;
+mod open;
+mod readers;
+mod report;
 mod sheet;
-mod table;
-mod text;
-mod xla;
+mod syntax;
 
-pub use config::{ModelFile, is_config, read_model};
-pub use loader::{Choices, Loader, read_profile};
-pub use number::Decimal;
-pub use profile::{Column, Kernel, Profile, Skipped};
+pub use config::{ModelFile, read_model};
+pub use data::limits::{MAX_FILE, MAX_ROWS, check_size};
+pub use data::{CellFault, Choices, Column, Decimal, Format, Kernel, Profile, SkipKind, Skipped};
+pub use open::{Opened, open, read_profile};
+pub use report::{KernelReport, ModelReport, ProfileReport};
 pub use sheet::READINGS;
-pub use text::{MAX_FILE, check_size, decode};
-
-pub const MAX_ROWS: usize = 200_000;
+pub use syntax::text::decode;

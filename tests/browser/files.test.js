@@ -87,7 +87,7 @@ test("pasted cells are asked about, corrected, and kept when the next file is ba
   await dialog.getByLabel("Decimal mark").selectOption("comma");
   await dialog.getByRole("combobox", { name: "time" }).selectOption("ms");
   await button(dialog, "Done").tap();
-  assert.match(await sentence(page), /“<b>mine<\/b>” reaches 80% of the roof on v5e/);
+  await page.locator(".sentence", { hasText: "“<b>mine</b>” reaches 80% of the roof on v5e" }).waitFor();
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "a.xlsx", mimeType: "", buffer: Buffer.from("PK\x03\x04") });
@@ -138,11 +138,17 @@ test("src loads a config or a profile, and a missing one keeps the fallback", as
     });
   const embed = async (name) =>
     ready(
-      await host(t, `<roofline-playground src="data/${name}">Fallback</roofline-playground>`, { before }),
+      await host(t, `<roofline-playground src="data/${name}"><p>Fallback</p></roofline-playground>`, {
+        before,
+      }),
     );
   assert.match(await sentence(await embed("config.json")), /your model/);
   const page = await embed("ncu-wide.csv");
   assert.match(await sentence(page), /“stencil.*of the roof on H100/);
+  assert.deepEqual(
+    [await page.getByText("Fallback").isVisible(), await page.locator("canvas").first().isVisible()],
+    [false, true],
+  );
   const missing = await embed("none.csv");
   assert.match(await missing.locator(".notice").innerText(), /none\.csv: The server answered 404/);
   assert.deepEqual(

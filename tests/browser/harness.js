@@ -36,7 +36,8 @@ export async function newPage(t, options = {}) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on(
     "request",
-    (request) => /^(http:\/\/127\.0\.0\.1:|file:|data:)/.test(request.url()) || faults.push(request.url()),
+    (request) =>
+      /^(http:\/\/127\.0\.0\.1:|file:|data:|blob:)/.test(request.url()) || faults.push(request.url()),
   );
   t.after(async () => {
     await context.close();
@@ -78,7 +79,8 @@ export async function host(t, body, { headers, before, ...options } = {}) {
 }
 
 export const hash = (page) => page.evaluate(() => location.hash.slice(1));
-export const sentence = (page) => page.locator(".sentence").first().innerText();
+/** `innerText` alone would also read one that is hidden. */
+export const sentence = (page) => page.locator(".sentence:visible").first().innerText();
 export const value = async (page) =>
   Number(await page.getByRole("slider").first().getAttribute("aria-valuenow"));
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });

@@ -1,9 +1,13 @@
-// Drawing, dragging and keys in Firefox and WebKit, on the built files.
+// Drawing, dragging, keys and reading in Firefox and WebKit, on the built files.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { serve } from "../../cli/server.js";
+import { readWatched } from "../browser/reading.js";
+import { scratch } from "../browser/scratch.js";
+import { servedWith } from "../browser/served-with.js";
 import * as drivers from "./drivers.js";
 
 /** Runs in the page: what the figure at `inner`, or else the outermost, has drawn and says. */
@@ -82,6 +86,25 @@ for (const [name, start] of Object.entries(drivers)) {
         const { painted, problem, sentence, isWide } = await open(`${address}#view=${view}`);
         assert.deepEqual([painted > 200, problem, isWide], [true, null, true], view);
         assert.match(sentence, words);
+      }
+    });
+
+    await t.test("a file is read in a worker, or in the page where none is allowed", async (t) => {
+      const folder = scratch(t, { "page.html": '<meta charset="utf-8"><script src="all.js"></script>' });
+      fs.copyFileSync("pkg/roofline-playground.standalone.js", `${folder}/all.js`);
+      const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+      const strict = await servedWith(t, { "content-security-policy": policy });
+      const closed = await servedWith(t, { "content-security-policy": `${policy}; worker-src 'none'` });
+      const foreign = await servedWith(t, { "access-control-allow-origin": "*" });
+      for (const [page, modules, isInWorker] of [
+        [`${strict}index.html`, strict, true],
+        [address, foreign, true],
+        [pathToFileURL(`${folder}/page.html`).href, null, true],
+        [`${closed}index.html`, closed, false],
+      ]) {
+        await browser.go(page);
+        const read = await browser.run(readWatched, modules && `${modules}roofline-playground.js`);
+        assert.deepEqual(read, { name: "“€” µ", seconds: 0.00125, lastShare: 1, isInWorker }, page);
       }
     });
 

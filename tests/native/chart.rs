@@ -1,34 +1,33 @@
 //! The picture: its geometry, its labels, and snapshots of the whole.
 
 use crate::common::generate::{self, seeded};
-use crate::common::{NINE_TPUS, scene, state, texts};
+use crate::common::{NINE_TPUS, app, in_lines, layout, meaning, scene, texts};
 use proptest::prelude::*;
-use roofline_playground::view::{Ink, Kind, Palette, Point, Rect, Scene, Subject};
+use roofline_playground::app::OnChart;
+use roofline_playground::chart::{Clip, Ink, Kind, Layout, Mark, Palette, Point, Rect, Scene};
 use roofline_playground::{Picture, render_svg};
 
 fn roofs(scene: &Scene) -> impl Iterator<Item = &Vec<Point>> {
-    let is_roof = |mark: &&roofline_playground::view::Mark| {
-        matches!(mark.kind, Kind::Line { .. }) && mark.subject.is_some()
-    };
+    let is_roof = |mark: &&Mark| matches!(mark.kind, Kind::Line { .. }) && mark.subject.is_some();
     scene.marks.iter().filter(is_roof).map(|mark| &mark.points)
 }
 
 /// The first thing that is wrong with a scene's layout.
 fn collision(scene: &Scene) -> Option<String> {
-    let (labels, whole) = (texts(scene), Rect::of_size(scene.size).grown(0.1, 0.1));
+    let (labels, whole) = (texts(scene), scene.size.to_rect().inflate(0.1, 0.1));
     for (at, (text, rect)) in labels.iter().enumerate() {
-        let other = labels[..at].iter().find(|(_, other)| other.overlaps(*rect)).map(|(other, _)| *other);
+        let other = labels[..at].iter().find(|(_, other)| other.collides(*rect)).map(|(other, _)| *other);
         let roof = roofs(scene)
             .flat_map(|path| path.windows(2))
             .any(|ends| rect.crossing(ends[0], ends[1]).is_some());
         if let Some(what) =
-            other.or(roof.then_some("a roof")).or((!whole.contains(*rect)).then_some("the edge"))
+            other.or(roof.then_some("a roof")).or((!whole.contains_rect(*rect)).then_some("the edge"))
         {
             return Some(format!("“{text}” meets {what}"));
         }
     }
     let stray = scene.marks.iter().find(|mark| {
-        mark.points.iter().any(|&at| !whole.grown(8.0, 8.0).contains(Rect::around(at, 0.0, 0.0)))
+        mark.points.iter().any(|&at| !whole.inflate(8.0, 8.0).contains_rect(Rect::from_points(at, at)))
     });
     stray.map(|mark| format!("{mark:?} is off the chart"))
 }
@@ -60,11 +59,11 @@ fn the_handle_covers_no_label_and_no_dot_wherever_it_is() {
         for m in (0..14).map(|power| 1 << power) {
             let scene = scene(&format!("ops=matmul(m={m},k=8192,n=8192)"), width, height);
             let pill = scene.handles[0].rect;
-            assert!(texts(&scene).iter().all(|(_, rect)| !rect.overlaps(pill)), "m={m} at {width}");
+            assert!(texts(&scene).iter().all(|(_, rect)| !rect.collides(pill)), "m={m} at {width}");
             let mut dots =
-                scene.marks.iter().filter(|mark| matches!(mark.subject, Some(Subject::Dot { .. })));
+                scene.marks.iter().filter(|mark| matches!(meaning(mark), Some(OnChart::Dot { .. })));
             assert!(
-                dots.all(|dot| !Rect::around(dot.centre(), 12.0, 12.0).overlaps(pill)),
+                dots.all(|dot| !Rect::from_center_size(dot.center(), (12.0, 12.0)).collides(pill)),
                 "m={m} at {width}"
             );
         }
@@ -74,18 +73,18 @@ fn the_handle_covers_no_label_and_no_dot_wherever_it_is() {
 #[test]
 fn a_measured_dot_sits_at_its_rate() {
     let scene = scene("chips=v5e&ops=square_matmul(n=4096,seconds=827.3us)", 900.0, 600.0);
-    let dot = scene.marks.iter().find(|mark| mark.subject == Some(Subject::Measured { op: 0 })).unwrap();
-    crate::common::assert_rounds_to(scene.frame.y.value(dot.centre().y), "166.1e12");
-    crate::common::assert_rounds_to(scene.frame.x.value(dot.centre().x), "1365");
+    let dot = scene.marks.iter().find(|mark| meaning(mark) == Some(OnChart::Measured { op: 0 })).unwrap();
+    crate::common::assert_rounds_to(scene.frame.y.value(dot.center().y), "166.1e12");
+    crate::common::assert_rounds_to(scene.frame.x.value(dot.center().x), "1365");
 }
 
 #[test]
 fn a_copy_is_a_marker_at_the_axis() {
     let scene = scene("chips=v5e&ops=copy(bytes=409.5MB)", 900.0, 600.0);
     let marker =
-        scene.marks.iter().find(|mark| mark.subject == Some(Subject::Dot { op: 0, chip: 0 })).unwrap();
+        scene.marks.iter().find(|mark| meaning(mark) == Some(OnChart::Dot { op: 0, chip: 0 })).unwrap();
     assert_eq!(marker.kind, Kind::Polygon);
-    assert!((marker.centre().x - scene.frame.plot().left).abs() < 10.0);
+    assert!((marker.center().x - scene.frame.plot().x0).abs() < 10.0);
 }
 
 #[test]
@@ -119,8 +118,7 @@ fn snapshots() {
     ] {
         let svg =
             render_svg(scenario, &Picture { width: Some(width), height: Some(height), is_dark }).unwrap();
-        // An element a line, so that a change is a readable diff.
-        insta::assert_binary_snapshot!(&format!("{name}.svg"), svg.replace("><", ">\n<").into_bytes());
+        insta::assert_binary_snapshot!(&format!("{name}.svg"), in_lines(&svg));
     }
 }
 
@@ -130,7 +128,7 @@ proptest! {
     #[test]
     fn labels_never_collide(text in generate::scenario(), width in 290.0..1400.0f64, height in 300.0..800.0f64) {
         // The Generations view stacks its two charts where it is narrow.
-        let height = if state(&text).scenario.view.has_two_charts() && width < 700.0 { 600.0 } else { height };
+        let height = if app(&text).view().tab().has_two_charts && width < 700.0 { 600.0 } else { height };
         prop_assert_eq!(collision(&scene(&text, width, height)), None);
     }
 }
@@ -140,16 +138,16 @@ fn the_axes_fit_every_dot() {
     // The Network view's axes are of other things.
     let scenarios = generate::scenario().prop_filter("a roofline", |text| !text.starts_with("view=network"));
     crate::common::counted::check_counted(300, 0.2, scenarios, |text| {
-        let (scene, state) = (scene(&text, 800.0, 500.0), state(&text));
+        let (scene, app) = (scene(&text, 800.0, 500.0), app(&text));
         let mut has_dot = false;
         for mark in scene.marks.iter().filter(|mark| matches!(mark.kind, Kind::Disc { .. })) {
-            let Some(Subject::Dot { op, chip }) = mark.subject else { continue };
-            let run = &state.analysis.ops[op].on[chip];
+            let Some(OnChart::Dot { op, chip }) = meaning(mark) else { continue };
+            let run = &app.cx().analysis.ops[op].on[chip];
             prop_assert!(
-                (scene.frame.x.value(mark.centre().x) / run.intensity().unwrap().0 - 1.0).abs() < 1e-6
+                (scene.frame.x.value(mark.center().x) / run.intensity().unwrap().0 - 1.0).abs() < 1e-6
             );
             prop_assert!(
-                (scene.frame.y.value(mark.centre().y) / run.timing.unwrap().flop_rate.0 - 1.0).abs() < 1e-6
+                (scene.frame.y.value(mark.center().y) / run.timing.unwrap().flop_rate.0 - 1.0).abs() < 1e-6
             );
             has_dot = true;
         }
@@ -162,20 +160,14 @@ fn a_clipped_roof_keeps_its_slope() {
     let cases = (generate::chip(), 9.0..15.0f64, 0.5..4.0f64);
     crate::common::counted::check_counted(300, 0.5, cases, |(chip, low, span)| {
         // Axes that the roof leaves by the bottom or the top, which fitted ones never are.
-        let state = state(&format!("chips={chip}&ops="));
+        let app = app(&format!("chips={chip}&ops="));
         let mut frame = scene(&format!("chips={chip}&ops="), 800.0, 500.0).frame;
         frame.y.powers = [low, low + span];
-        let size = Point { x: 800.0, y: 500.0 };
-        let scene = roofline_playground::view::scene(
-            &state,
-            size,
-            Some(frame),
-            &roofline_playground::view::typical_width,
-        );
+        let scene = app.scene(Layout { frozen: Some(frame), ..layout(800.0, 500.0) });
         let (peak, bandwidth) =
-            (state.analysis.engine(0).unwrap().peak.0, state.analysis.chips[0].bandwidth().0);
+            (app.cx().analysis.engine(0).unwrap().peak.0, app.cx().analysis.chips[0].bandwidth().0);
         for &at in roofs(&scene).flatten() {
-            prop_assert!(frame.plot().grown(1e-6, 1e-6).contains(Rect::around(at, 0.0, 0.0)));
+            prop_assert!(frame.plot().inflate(1e-6, 1e-6).contains_rect(Rect::from_points(at, at)));
             prop_assert!(
                 (frame.y.value(at.y) / peak.min(bandwidth * frame.x.value(at.x)) - 1.0).abs() < 1e-6
             );

@@ -2,7 +2,7 @@
 
 use roofline_playground::hardware::{ChipKey, catalogue};
 use roofline_playground::keyword::Keyword;
-use roofline_playground::scenario::{KEYS, Scenario};
+use roofline_playground::views::every_view;
 use roofline_playground::workload::OPS;
 
 fn page(name: &str) -> String {
@@ -25,7 +25,16 @@ fn every_op_has_its_row() {
 
 #[test]
 fn every_key_and_chip_is_listed() {
-    for key in KEYS.iter().chain(ChipKey::NAMES) {
+    let text = page("scenarios.md");
+    let table =
+        text.lines().skip_while(|line| !line.starts_with("| Key |")).take_while(|line| line.starts_with('|'));
+    let mut rows: Vec<_> =
+        table.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
+    let mut keys = every_view().keys();
+    rows.sort_unstable();
+    keys.sort_unstable();
+    assert_eq!(rows, keys, "scenarios.md has a row for each key, and for no other");
+    for key in ChipKey::NAMES {
         assert!(page("scenarios.md").contains(&format!("`{key}`")), "{key}");
     }
     for name in catalogue::entries().flat_map(|entry| entry.aliases.iter().chain([&entry.id])) {
@@ -39,7 +48,7 @@ fn every_example_scenario_parses() {
     for file in std::fs::read_dir("docs").unwrap().flatten().filter(|file| file.path().is_file()) {
         for block in std::fs::read_to_string(file.path()).unwrap().split("```text\n").skip(1) {
             for example in block.split("```").next().unwrap().lines() {
-                Scenario::parse(example).unwrap_or_else(|problems| panic!("{example}: {problems}"));
+                crate::common::parse(example).unwrap_or_else(|problems| panic!("{example}: {problems}"));
                 examples += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! SVG, CSV and embed snippets.
 
-use crate::common::state;
+use crate::common::app;
 use roofline_playground::export::{csv, iframe, snippet};
 use roofline_playground::{Picture, render_svg};
 
@@ -20,9 +20,8 @@ fn an_svg_has_a_title_and_the_sentence() {
 
 #[test]
 fn names_stay_text_in_svg_and_snippets() {
-    let state = state(HOSTILE);
-    for text in
-        [render_svg(HOSTILE, &Picture::default()).unwrap(), snippet(&state, "x.js"), iframe(&state, "x")]
+    let app = app(HOSTILE);
+    for text in [render_svg(HOSTILE, &Picture::default()).unwrap(), snippet(&app, "x.js"), iframe(&app, "x")]
     {
         assert!(text.contains("&lt;script&gt; &amp;") && !text.contains("<script>"), "{text}");
         assert!(text.matches("</desc>").count() <= 1 && !text.contains('\u{1}') && !text.contains("\n\n"));
@@ -40,7 +39,7 @@ fn a_size_out_of_range_is_refused() {
 
 #[test]
 fn a_sheet_has_a_row_for_each_op_on_each_chip() {
-    let sheet = csv(&state(
+    let sheet = csv(&app(
         "chips=c(peak=4T,bandwidth=1T),v5e&ops=custom(flops=8G,bytes=1G,seconds=4ms);copy(bytes=1G)",
     ));
     let rows: Vec<_> = sheet.lines().collect();
@@ -63,7 +62,7 @@ fn a_name_cannot_become_a_formula() {
         (" =1", "\"' =1\""),
         (r#"a\",=1"#, r#""a"",=1""#),
     ] {
-        let sheet = csv(&state(&format!("chips=v5e(name=\"{name}\")&ops=add(n=1,name=\"{name}\")")));
+        let sheet = csv(&app(&format!("chips=v5e(name=\"{name}\")&ops=add(n=1,name=\"{name}\")")));
         assert!(sheet.lines().nth(1).unwrap().starts_with(&format!("{cell},{cell},")), "{sheet}");
     }
 }

@@ -1,10 +1,12 @@
 //! The Generations view.
 
-use crate::common::{NINE_TPUS, act, draw, panel, scene, screen, sentence, texts};
-use roofline_playground::view::{Action, Data, Ink, Kind, Screen, Subject};
+use crate::common::{NINE_TPUS, draw, meaning, panel, scene, screen, send, sentence, texts};
+use roofline_playground::app::{OnChart, Screen};
+use roofline_playground::chart::{Kind, Mark, Scene};
+use roofline_playground::views::generations::{Generations, GenerationsMsg, SpecColumn};
 
 fn chips(screen: &Screen) -> String {
-    screen.state().scenario.chips.iter().map(|chip| chip.id.as_str()).collect::<Vec<_>>().join(",")
+    screen.app().document().scenario.chips.iter().map(|chip| chip.id.as_str()).collect::<Vec<_>>().join(",")
 }
 
 fn labels(scenario: &str) -> Vec<String> {
@@ -23,13 +25,12 @@ fn assert_labelled(scenario: &str, expected: &[&str]) {
 }
 
 /// The specification table, as one line of text for each chip.
-fn specs(screen: &mut Screen) -> Vec<String> {
-    let line = |row: &Data| {
-        let cells =
-            row.get("cells").items().iter().map(|cell| cell.get("text").words() + &cell.get("mark").words());
-        [row.get("name").words()].into_iter().chain(cells).collect::<Vec<_>>().join(" | ")
-    };
-    panel(screen).get("specs").get("rows").items().iter().map(line).collect()
+fn specs(screen: &Screen) -> Vec<String> {
+    let lines = panel::<Generations>(screen).specs.rows.into_iter().map(|row| {
+        let cells = row.cells.into_iter().map(|cell| cell.text + cell.mark);
+        [row.name].into_iter().chain(cells).collect::<Vec<_>>().join(" | ")
+    });
+    lines.collect()
 }
 
 #[test]
@@ -72,10 +73,11 @@ fn the_pair_is_at_the_selected_ops_precision() {
 fn crossing_roofs_are_marked() {
     assert_labelled("chips=v5p,v6e", &["roofs cross at 280"]);
     for pair in ["v5p,v6e", "v6e,v5p"] {
-        let said = panel(&mut screen(&format!("view=generations&chips={pair}")))
-            .get("generations")
-            .get("crossing")
-            .words();
+        let said = panel::<Generations>(&screen(&format!("view=generations&chips={pair}")))
+            .pair
+            .unwrap()
+            .crossing
+            .unwrap();
         assert_eq!(said, "v5p is faster below 280 FLOP/byte, and v6e above.");
     }
     assert!(!labels("").iter().any(|label| label.contains("cross")));
@@ -84,8 +86,8 @@ fn crossing_roofs_are_marked() {
 #[test]
 fn stepping_walks_the_timeline_and_keeps_other_makers_chips() {
     let mut screen = screen("view=generations&chips=v6e,7x,h100");
-    let pairs = ["1", "1", "1", "1", "0"].map(|way| {
-        act(&mut screen, Action::Step, way, "");
+    let pairs = [true, true, true, true, false].map(|is_forward| {
+        send::<Generations>(&mut screen, GenerationsMsg::Step { is_forward });
         chips(&screen)
     });
     assert_eq!(pairs, ["7x,8t,h100", "8t,8i,h100", "8i,h100", "8i,h100", "8t,8i,h100"]);
@@ -94,20 +96,21 @@ fn stepping_walks_the_timeline_and_keeps_other_makers_chips() {
 #[test]
 fn picking_a_pair_loses_no_chip_of_a_long_list() {
     let mut screen = screen(&format!("view=generations&chips={NINE_TPUS}"));
-    act(&mut screen, Action::Compare, "1", "5");
+    send::<Generations>(&mut screen, GenerationsMsg::Compare { is_later: true, chip: 5 });
     assert_eq!(chips(&screen), "v2,v6e,v3,v4,v5e,v5p,7x,8t,8i");
-    act(&mut screen, Action::Compare, "0", "5");
+    send::<Generations>(&mut screen, GenerationsMsg::Compare { is_later: false, chip: 5 });
     assert!(chips(&screen).starts_with("v6e,v2,"));
 }
 
 #[test]
 fn a_morph_starts_on_the_earlier_roof() {
     let end = draw(&mut screen("view=generations"));
-    let roof = |scene: &roofline_playground::view::Scene, wanted: usize| {
-        let is_roof = |mark: &&roofline_playground::view::Mark| matches!(mark.subject, Some(Subject::Roof { chip, .. }) if chip == wanted);
+    let roof = |scene: &Scene, wanted: usize| {
+        let is_roof =
+            |mark: &&Mark| matches!(meaning(mark), Some(OnChart::Roof { chip, .. }) if chip == wanted);
         scene.marks.iter().find(is_roof).unwrap().points.clone()
     };
-    let start = end.before_morph(Ink::Series(1));
+    let start = end.before_morph().unwrap();
     assert_eq!(roof(&start, 1), roof(&end, 0));
     let halfway = roof(&end.eased_from(&start, 0.5), 1)[2].y;
     assert!(roof(&end, 1)[2].y < halfway && halfway < roof(&end, 0)[2].y);
@@ -118,11 +121,10 @@ fn a_morph_starts_on_the_earlier_roof() {
 
 #[test]
 fn the_gallery_shows_floors_before_and_after() {
-    let panel = panel(&mut screen("view=generations"));
     let rows =
-        panel.get("generations").get("sides").items().iter().flat_map(|group| group.get("rows").items());
+        panel::<Generations>(&screen("view=generations")).sides.into_iter().flat_map(|group| group.rows);
     let lines: Vec<_> = rows
-        .map(|row| ["name", "verdict", "times", "change"].map(|key| row.get(key).words()).join(" | "))
+        .map(|row| [row.name, row.verdict, row.times.unwrap_or_default(), row.change].join(" | "))
         .collect();
     assert_eq!(lines.len(), 10);
     for expected in [
@@ -136,14 +138,14 @@ fn the_gallery_shows_floors_before_and_after() {
 
 #[test]
 fn the_specification_table() {
-    let rows = specs(&mut screen("view=generations"));
+    let rows = specs(&screen("view=generations"));
     // An hour of v5e costs $1.20, and holds 3,600 s ÷ 305.2 µs runs.
     assert_eq!(
         rows[3],
         "TPU v5e | 2023 | 197 | 788 int4 | 819 | 241 | 16 GiB | 128 MiB | 1 | 1 | 0 | 4x2 | 4 × 50 | $1.20† | 305 µs | 9.83 M"
     );
     assert!(rows[8].starts_with("TPU 8i | 2026 | 1,101* | 10,100 fp4 | 8,601 | 128* | 288 GiB | 2 × 192 MiB | 2 | 2 | 0 | – | 6 × 200‡ | – |"));
-    let halved = specs(&mut screen("view=generations&per=device"));
+    let halved = specs(&screen("view=generations&per=device"));
     assert!(
         halved[6]
             .starts_with("TPU 7x | 2025 | 1,153.5 | 2,307 fp8 | 3,690 | 313 | 96 GiB | 64 MiB | 1 | 2 | 2 |")
@@ -154,9 +156,9 @@ fn the_specification_table() {
 fn sorting_puts_unknowns_last_both_ways() {
     let mut screen = screen("view=generations");
     for expected in ["7x v5p v4 v6e v5e v2 v3 8t 8i", "v5e v6e v4 v5p 7x v2 v3 8t 8i"] {
-        act(&mut screen, Action::Sort, "12", "");
+        send::<Generations>(&mut screen, GenerationsMsg::Sort(SpecColumn::Price));
         let order: Vec<_> =
-            specs(&mut screen).iter().map(|row| row.split(' ').nth(1).unwrap().to_owned()).collect();
+            specs(&screen).iter().map(|row| row.split(' ').nth(1).unwrap().to_owned()).collect();
         assert_eq!(order.join(" "), expected);
     }
 }

@@ -4,13 +4,17 @@ use crate::common::generate::seeded;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use roofline_playground::hardware::{Dtype, Unit};
-use roofline_playground::import::{Choices, Decimal, Profile, read_model, read_profile};
+use roofline_playground::import::{self, Choices, Decimal, Format, Opened, Profile, open, read_model};
 
 const FIXTURES: [&str; 6] =
     ["sheet.csv", "xprof.csv", "xprof.json", "ncu-long.csv", "ncu-wide.csv", "config.json"];
 
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("tests/fixtures/{name}")).unwrap()
+}
+
+fn read_profile(bytes: Vec<u8>, choices: &Choices) -> Result<Profile, String> {
+    import::read_profile(&bytes, choices, &mut |_| {})
 }
 
 fn read(bytes: impl Into<Vec<u8>>) -> Profile {
@@ -73,7 +77,7 @@ fn a_sheet_reads_the_same_however_it_is_written() {
     ] {
         let profile = read(text);
         assert_eq!(numbers(&profile), ["2500000000 1500000 0.00125"], "{text}");
-        assert_eq!((profile.kernels[0].name.as_str(), profile.format), ("k", "sheet"), "{text}");
+        assert_eq!((profile.kernels[0].name.as_str(), profile.format), ("k", Format::Sheet), "{text}");
     }
 }
 
@@ -120,7 +124,7 @@ fn a_shape_supplies_what_the_other_columns_lack() {
 fn a_total_that_disagrees_with_its_rate_is_noted() {
     let disagrees = |rate: f64| {
         read(format!("name,flops,MB,GB/s,ms\nk,1,8,{rate},2"))
-            .notes
+            .warnings
             .iter()
             .any(|note| note.contains("disagree"))
     };
@@ -225,11 +229,13 @@ fn bad_rows_are_skipped_with_their_reasons() {
 
 #[test]
 fn what_could_be_read_two_ways_is_asked_or_noted() {
-    let open = "name\tflops\tbytes\tms\nk\t7\t8\t1,250";
-    assert!(read_profile(open.into(), &Choices::default()).unwrap_err().contains("In row 2, ms is “1,250”"));
+    let unsure = "name\tflops\tbytes\tms\nk\t7\t8\t1,250";
+    assert!(
+        read_profile(unsure.into(), &Choices::default()).unwrap_err().contains("In row 2, ms is “1,250”")
+    );
     for (decimal, seconds) in [(Decimal::Point, 1.25), (Decimal::Comma, 0.00125)] {
         let profile =
-            read_profile(open.into(), &Choices { decimal: Some(decimal), columns: Vec::new() }).unwrap();
+            read_profile(unsure.into(), &Choices { decimal: Some(decimal), columns: Vec::new() }).unwrap();
         assert_eq!(profile.kernels[0].seconds, Some(seconds));
     }
     for header in [
@@ -248,7 +254,7 @@ fn what_could_be_read_two_ways_is_asked_or_noted() {
     ] {
         let profile = read(format!("name,{header}\nk,1,2,3"));
         assert_eq!(
-            (profile.warnings, profile.columns.iter().filter(|column| column.doubt.is_some()).count()),
+            (profile.warnings.len(), profile.columns.iter().filter(|column| column.doubt.is_some()).count()),
             (1, 1),
             "{header}"
         );
@@ -267,7 +273,7 @@ fn xprof_gives_each_op_once() {
         // 800 TFLOP/s and 500 GiB/s, for 250 µs.
         assert_eq!(numbers(&profile)[0], "200000000000 134217728 0.00025");
         assert_eq!(
-            (profile.kernels.len(), profile.skipped.len(), profile.kernels[0].calls, profile.chip),
+            (profile.kernels.len(), profile.skipped.len(), profile.kernels[0].calls, profile.chip.as_deref()),
             (2, 4, 30.0, chip)
         );
     }
@@ -294,11 +300,13 @@ fn nsight_keeps_precisions_apart_and_counts_tensor_work_once() {
                 (Dtype::Fp32, Unit::Vector, true)
             ]
         );
-        assert_eq!(profile.chip, chip);
+        assert_eq!(profile.chip.as_deref(), chip);
     }
     let plain = read("ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n0,k,Duration,msecond,2.5");
     assert_eq!(numbers(&plain), ["- - 0.0025"]);
-    assert!(plain.notes.iter().any(|note| note.contains("Collect them with: ncu")));
+    assert!(
+        plain.obstacle().unwrap().starts_with("There are no FLOP, byte or time counters for 1 of 1 kernels.")
+    );
 }
 
 #[test]
@@ -332,6 +340,86 @@ fn a_file_that_cannot_be_read_says_why() {
     insta::assert_snapshot!(
         files.map(|bytes| read_profile(bytes, &Choices::default()).unwrap_err()).join("\n")
     );
+}
+
+#[test]
+fn what_python_prints_is_read_as_json() {
+    let printed = "[{'flops': +2e3, 'bytes accessed': 48.0, 'it\\'s \"x\"': None, 0: [True, nan, -inf,],},]";
+    assert_eq!(numbers(&read(printed)), ["2000 48 -"]);
+    let clean = read_model(r#"{"model_type":"llama","tie_word_embeddings":true}"#).unwrap();
+    for config in [
+        "{'model_type': 'llama', 'tie_word_embeddings': True}",
+        r#"{"model_type":"llama","tie_word_embeddings":true,"time_step_limit":[0.0,Infinity]}"#,
+    ] {
+        assert_eq!(read_model(config).unwrap(), clean, "{config}");
+    }
+}
+
+#[test]
+fn json_is_read_to_the_limit_of_its_depth() {
+    let nested =
+        |depth: usize| format!("{{\"flops\":1,\"[[\":{}{}}}", "[".repeat(depth - 1), "]".repeat(depth - 1));
+    assert_eq!(numbers(&read(nested(64))), ["1 - -"]);
+    assert!(read_profile(nested(65).into(), &Choices::default()).unwrap_err().contains("limit of 64"));
+}
+
+#[test]
+fn quotes_hold_after_spaces_and_rows_are_numbered_as_a_spreadsheet_would() {
+    let long = "x".repeat(1000);
+    for end in ["\n", "\r\n", "\r"] {
+        let lines = [
+            "flops, bytes, name",
+            r#"1, 2, "f(a, ""b"")""#,
+            "",
+            "3, 4, \"two\nlines\"",
+            "  ",
+            "x, 1, bad",
+            "5,6,",
+        ];
+        let profile = read(lines.join(end) + &long);
+        let names: Vec<_> = profile.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
+        assert_eq!(names, ["f(a, \"b\")", "two\nlines", &long]);
+        assert_eq!(profile.skipped.iter().map(|each| each.row).collect::<Vec<_>>(), [6]);
+    }
+}
+
+#[test]
+fn rows_with_one_fault_in_one_column_are_of_one_kind() {
+    let skipped = read("a: flops,a: bytes\n1,2\nx,2\ny,2\n1,x\n-1,2").skipped;
+    assert_eq!(
+        skipped.iter().map(|each| each.kind == skipped[0].kind).collect::<Vec<_>>(),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn whatever_is_opened_survives_packing() {
+    let choices = Choices { decimal: Some(Decimal::Point), columns: vec![("1".into(), "name".into())] };
+    for name in FIXTURES {
+        let opened = open(fixture(name).as_bytes(), &choices, false, &mut |_| {}).unwrap();
+        match &opened {
+            Opened::Config(_) => assert_eq!(name, "config.json"),
+            Opened::Profile(profile) => assert_eq!((&profile.choices, profile.obstacle()), (&choices, None)),
+        }
+        let packed = opened.pack();
+        assert_eq!(Opened::unpack(&packed[..packed.len() - 1]), None);
+        assert_eq!(Opened::unpack(&packed), Some(opened));
+    }
+}
+
+#[test]
+fn unknown_json_is_refused_as_what_was_expected() {
+    let refusal = |expects_config| open(b"{}", &Choices::default(), expects_config, &mut |_| {}).unwrap_err();
+    assert!(refusal(true).contains("it has no model_type"));
+    assert!(refusal(false).contains("not an XProf table"));
+}
+
+#[test]
+fn progress_rises_to_one_in_a_hundred_steps_or_fewer() {
+    let (text, mut shares) = (format!("flops,bytes\n{}", "1,2\n".repeat(5000)), Vec::new());
+    open(text.as_bytes(), &Choices::default(), false, &mut |share| shares.push(share)).unwrap();
+    assert!((50..=101).contains(&shares.len()) && shares.is_sorted());
+    assert_eq!(shares.last(), Some(&1.0));
 }
 
 /// `value` ÷ 10^`shift`, with its digits written out.

@@ -1,20 +1,25 @@
 //! Drags, keys and forms, and the words that they bring up.
 
-use crate::common::{NINE_TPUS, act, draw, panel, screen, sentence};
-use roofline_playground::view::{Action, Point, Screen, typical_width};
+use crate::common::{NINE_TPUS, control, draw, panel, screen, sentence, show, type_op};
+use roofline_playground::app::{Press, Screen};
+use roofline_playground::chart::{Offset, Size, typical_width};
+use roofline_playground::controls::ControlMsg;
+use roofline_playground::views::lessons::Lessons;
+use roofline_playground::views::memory::Memory;
+use roofline_playground::views::roofline::Roofline;
 
 const DECODE: &str = "attention(q_len=1,kv_len=8192,batch=8,heads=32,kv_heads=8,head_dim=128)";
 
 fn ops(screen: &Screen) -> String {
-    screen.state().scenario.to_string().split_once("ops=").unwrap().1.into()
+    screen.app().link().split_once("ops=").unwrap().1.into()
 }
 
 /// Takes the first op's handle and moves it, without letting go, to each intensity in turn.
 fn drag(op: &str, intensities: &[f64]) -> Screen {
     let mut screen = screen(&format!("ops={op}"));
     let scene = draw(&mut screen);
-    let start = scene.frame.x.pinned(screen.state().op().unwrap().intensity_on(0));
-    let grip = scene.handles[0].rect.centre().offset(20.0, 0.0);
+    let start = scene.frame.x.pinned(screen.app().cx().op().unwrap().intensity_on(0));
+    let grip = scene.handles[0].rect.center().offset(20.0, 0.0);
     assert!(screen.grab(grip, Some(0), 12.0));
     for &intensity in intensities {
         screen.drag_to(grip.x + scene.frame.x.at(intensity) - start);
@@ -51,7 +56,7 @@ fn an_op_that_can_go_no_further_says_why() {
     ]
     .map(|(op, intensity)| {
         let screen = drag(op, &[intensity]);
-        format!("{op} → {}\n    {}", ops(&screen), screen.state().remark.as_ref().expect(op))
+        format!("{op} → {}\n    {}", ops(&screen), screen.app().remark.as_ref().expect(op))
     });
     insta::assert_snapshot!(said.join("\n"));
 }
@@ -86,32 +91,32 @@ fn keys_step_along_round_shapes() {
         ("ArrowLeft", false),
     ];
     let batches = steps.map(|(key, is_fine)| {
-        assert!(screen.press(0, key, is_fine));
-        screen.state().scenario.ops[0].varied_value()
+        assert!(screen.press(0, Press::of_key(key).unwrap(), is_fine, false));
+        screen.app().document().scenario.ops[0].varied_value()
     });
     assert_eq!(batches, [480.0, 512.0, 513.0, 512.0, 480.0, 240.0, 1.0, 1.0]);
-    assert!(!screen.press(0, "Tab", false));
+    assert_eq!(Press::of_key("Tab"), None);
 }
 
 #[test]
 fn a_refused_field_keeps_its_text_and_applies_once_it_can() {
     let mut screen = screen("ops=moe(tokens=1,d_model=1,d_ff=1,experts=8,top_k=2)");
-    act(&mut screen, Action::OpField, "top_k", "16");
-    act(&mut screen, Action::OpField, "tokens", "1,024");
+    type_op(&mut screen, "top_k", "16");
+    type_op(&mut screen, "tokens", "1,024");
     assert_eq!(ops(&screen), "moe(tokens=1024,d_model=1,d_ff=1,experts=8,top_k=2)");
-    let field = panel(&mut screen).get("opForm").get("basic").items()[4].clone();
-    assert_eq!(field.get("value").words(), "16");
-    assert!(field.get("error").words().contains("cannot be more than experts"));
-    act(&mut screen, Action::OpField, "experts", "64");
+    let field = panel::<Roofline>(&screen).op.unwrap().form.unwrap().basic.remove(4);
+    assert_eq!(field.value, "16");
+    assert!(field.error.unwrap().contains("cannot be more than experts"));
+    type_op(&mut screen, "experts", "64");
     assert_eq!(ops(&screen), "moe(tokens=1024,d_model=1,d_ff=1,experts=64,top_k=16)");
-    assert!(screen.state().drafts.is_empty());
+    assert!(screen.app().drafts.all().is_empty());
 }
 
 #[test]
 fn an_entry_that_ends_wrong_undoes_its_first_keystrokes() {
     let mut screen = screen("");
     for (typed, batch) in [(["1", "1e", "1e3", "1e30"], 448), (["1", "1e", "1e2", "1e2"], 100)] {
-        typed.into_iter().for_each(|text| act(&mut screen, Action::OpField, "m", text));
+        typed.into_iter().for_each(|text| type_op(&mut screen, "m", text));
         screen.calm();
         assert_eq!(ops(&screen), format!("matmul(m={batch},k=8192,n=8192)"));
     }
@@ -119,17 +124,17 @@ fn an_entry_that_ends_wrong_undoes_its_first_keystrokes() {
 
 #[test]
 fn a_number_that_lacks_its_unit_is_queried_at_its_field() {
-    let panel = panel(&mut screen("view=memory&chips=v6e(disk_bandwidth=2)"));
-    let field = &panel.get("memory").get("tiers").items()[3].get("link").get("fields").items()[0];
-    assert_eq!(field.get("error").words(), "That is read as 2 B/s. Did you mean 2GB/s?");
+    let panel = panel::<Memory>(&screen("view=memory&chips=v6e(disk_bandwidth=2)"));
+    let field = panel.tiers[3].link.field.clone().unwrap();
+    assert_eq!(field.error.unwrap(), "That is read as 2 B/s. Did you mean 2GB/s?");
 }
 
 #[test]
 fn a_button_that_would_break_a_limit_says_so() {
     let mut screen = screen(&format!("chips={}", ["v5e"; 32].join(",")));
-    act(&mut screen, Action::ToggleChip, "v6e", "");
-    assert_eq!(screen.state().scenario.chips.len(), 32);
-    assert!(screen.state().notice.as_ref().unwrap().problems.to_string().contains("limit is 32"));
+    control(&mut screen, ControlMsg::ToggleChip("v6e".into()));
+    assert_eq!(screen.app().document().scenario.chips.len(), 32);
+    assert!(screen.app().notice.as_ref().unwrap().problems.to_string().contains("limit is 32"));
 }
 
 #[test]
@@ -164,8 +169,8 @@ fn sentences() {
 
 #[test]
 fn a_held_handle_never_leaps() {
-    let (mut screen, size) = (screen("view=memory"), Point { x: 347.0, y: 330.0 });
-    let handle = |screen: &mut Screen| screen.scene(size, None, &typical_width).handles[0].rect.centre();
+    let (mut screen, size) = (screen("view=memory"), Size::new(347.0, 330.0));
+    let handle = |screen: &mut Screen| screen.scene(size, None, &typical_width).handles[0].rect.center();
     let mut last = handle(&mut screen);
     screen.grab(last, Some(0), 22.0);
     for x in (40..last.x as u32).rev() {
@@ -180,16 +185,17 @@ fn a_held_handle_never_leaps() {
 fn the_course_keeps_its_place_through_another_view() {
     let mut screen = screen("lesson=roof");
     for (view, lesson) in [("model", None), ("lessons", Some("roof")), ("lessons", None)] {
-        act(&mut screen, Action::Show, view, "");
-        assert_eq!(screen.state().scenario.lesson.as_deref(), lesson);
+        show(&mut screen, view);
+        assert_eq!(screen.app().document().params::<Lessons>().lesson.as_deref(), lesson);
     }
 }
 
 #[test]
 fn the_form_follows_an_op_that_a_drag_selects() {
     let mut screen = screen("ops=add(n=8);square_matmul(n=512)");
-    let at = draw(&mut screen).handles[1].rect.centre();
+    let at = draw(&mut screen).handles[1].rect.center();
     screen.grab(at, Some(1), 12.0);
     screen.drag_to(at.x + 50.0);
-    assert_eq!(panel(&mut screen).get("opForm").get("kind").words(), "square_matmul");
+    assert!(!screen.panel().unwrap().is_mid_drag, "the first panel of a drag is whole");
+    assert_eq!(panel::<Roofline>(&screen).op.unwrap().form.unwrap().kinds.unwrap().value, "square_matmul");
 }

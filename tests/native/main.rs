@@ -1,13 +1,16 @@
 //! Every native test, in one binary: linking is most of what a test binary costs.
 
+mod architecture;
 mod chart;
 mod common;
 mod compatibility;
 mod docs;
 mod export;
 mod generations;
+mod history;
 mod import;
 mod interaction;
+mod links;
 mod machines;
 mod measure;
 mod measured_timings;

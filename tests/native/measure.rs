@@ -1,36 +1,33 @@
 //! The Measure view: opening files, causes, the fit, and the export.
 
-use crate::common::{act, draw, panel, screen, sentence};
-use roofline_playground::view::{Action, Screen};
+use crate::common::{draw, in_lines, open_file, panel, screen, send, sentence, sheet};
+use roofline_playground::analysis::survey::{self, Row};
+use roofline_playground::app::{Job, Screen};
+use roofline_playground::import::Choices;
+use roofline_playground::views::measure::{KernelColumn, Measure, MeasureMsg};
+use roofline_playground::views::network::{Network, NetworkMsg, Topic};
 use roofline_playground::{Picture, export, render_svg};
 
 fn open(screen: &mut Screen, text: &str) {
-    screen.update(|state| {
-        state.open_file("test.csv", text.into(), false);
-        while state.read_on() {}
-    });
+    open_file(screen, "test.csv", text.as_bytes(), &Choices::default());
 }
 
-/// Kernels that each take their floor on v5e ÷ 0.8, and 5 µs more.
-fn sheet(rows: u32) -> String {
-    let row = |at: u32| {
-        let (flops, bytes) = (f64::from(at % 97) * 1e9, f64::from(at + 1) * 1e5);
-        format!(
-            "=kernel {at},{flops},{bytes},{},{}\n",
-            (flops / 197e12).max(bytes / 819e9) / 0.8 + 5e-6,
-            at % 3 + 1
-        )
+fn first_row(screen: &Screen) -> Vec<String> {
+    let row = panel::<Measure>(screen).table.unwrap().rows.remove(0);
+    [row.name].into_iter().chain(row.cells.into_iter().map(Option::unwrap_or_default)).collect()
+}
+
+/// Every kernel on the two default chips, from the fewest bytes to the most.
+fn kernels(screen: &Screen) -> Vec<Row> {
+    let cx = screen.app().cx();
+    let mut rows = match cx.document.large_dataset() {
+        Some(dataset) => {
+            dataset.rows(0..usize::MAX, [0, 1].map(|at| &cx.analysis.chips[at]), cx.scenario.dtype)
+        }
+        None => survey::rows_of_ops(cx.analysis, [0, 1]),
     };
-    format!("name,flops,bytes,seconds,calls\n{}", (0..rows).map(row).collect::<String>())
-}
-
-fn first_row(screen: &mut Screen) -> Vec<String> {
-    let row = panel(screen).get("kernels").get("rows").items()[0].clone();
-    [row.get("name")]
-        .into_iter()
-        .chain(row.get("cells").items().iter().map(|cell| cell.get("text")))
-        .map(|text| text.words())
-        .collect()
+    rows.sort_by(|a, b| a.work.bytes.total_cmp(&b.work.bytes));
+    rows
 }
 
 #[test]
@@ -38,13 +35,10 @@ fn a_row_has_its_share_its_saving_and_its_floor_elsewhere() {
     let mut screen = screen("");
     open(&mut screen, "name,GFLOP,MB,us,calls\nmatmul,137.439,100.663,827.3,10");
     assert_eq!(
-        first_row(&mut screen),
+        first_row(&screen),
         ["matmul", "84.3%", "1.30 ms", "compute", "827 µs", "698 µs", "10", "150 µs"]
     );
-    assert_eq!(
-        first_row(&mut crate::common::screen(&screen.state().scenario.to_string())),
-        first_row(&mut screen)
-    );
+    assert_eq!(first_row(&crate::common::screen(screen.app().link())), first_row(&screen));
 }
 
 #[test]
@@ -60,7 +54,7 @@ fn each_cause_of_a_point_above_the_roof_is_named() {
         ("flops=197G,bytes=1MB,seconds=1us", "Check the units"),
     ] {
         let scenario = format!("view=measure&chips=v5e&ops=custom({kernel})");
-        let warning = panel(&mut screen(&scenario)).get("measure").get("kernel").get("warning").words();
+        let warning = panel::<Measure>(&screen(&scenario)).kernel.unwrap().warning.unwrap();
         assert!(
             warning.contains(cause) && sentence(&scenario).contains("× above the roof"),
             "{kernel}: {warning}"
@@ -73,18 +67,17 @@ fn the_fit_recovers_what_made_the_times_and_the_export_reads_back() {
     for rows in [40, 3000] {
         let mut screen = screen("");
         open(&mut screen, &sheet(rows));
-        assert_eq!(screen.state().files.kernels.is_some(), rows > 256);
-        let before = screen.state().survey().rows.clone();
-        let (exported, first) = (export::csv(screen.state()), first_row(&mut screen));
-        act(&mut screen, Action::Fit, "1", "");
-        assert!(screen.state().scenario.to_string().contains("v5e(efficiency=0.8,overhead=5us)"));
-        assert_eq!(first_row(&mut screen), first, "shares stay against the floor");
+        assert_eq!(screen.app().document().large_dataset().is_some(), rows > 256);
+        let before = kernels(&screen);
+        assert_eq!(before.len(), rows as usize);
+        let (exported, first) = (export::csv(screen.app()), first_row(&screen));
+        send::<Measure>(&mut screen, MeasureMsg::Fit(true));
+        assert!(screen.app().link().contains("v5e(efficiency=0.8,overhead=5us)"));
+        assert_eq!(first_row(&screen), first, "shares stay against the floor");
         let mut again = crate::common::screen("");
         open(&mut again, &exported);
-        let works = |rows: &[roofline_playground::analysis::survey::Row]| {
-            rows.iter().map(|row| row.work).collect::<Vec<_>>()
-        };
-        assert_eq!((works(&again.state().survey().rows), first_row(&mut again)), (works(&before), first));
+        let works = |rows: &[Row]| rows.iter().map(|row| row.work).collect::<Vec<_>>();
+        assert_eq!((works(&kernels(&again)), first_row(&again)), (works(&before), first));
     }
 }
 
@@ -93,7 +86,10 @@ fn what_a_fit_or_a_verdict_would_get_wrong_is_left_out() {
     let fit = |rows: &str| {
         let mut screen = screen("");
         open(&mut screen, &format!("name,GFLOP,MB,ms\n{rows}"));
-        (screen.state().survey().fit.map(|fit| (fit.efficiency, fit.overhead.0)), first_row(&mut screen))
+        let (has_fit, first) = (panel::<Measure>(&screen).fit.is_some(), first_row(&screen));
+        send::<Measure>(&mut screen, MeasureMsg::Fit(true));
+        let chip = screen.app().cx().chip().0;
+        (has_fit.then_some((chip.efficiency, chip.overhead.0)), first)
     };
     // On v5e, 197 GFLOP take 1 ms.
     let (with_collective, first) = fit("all-reduce.3,0,1,900\nmatmul,197,1,2");
@@ -114,9 +110,7 @@ fn a_large_profile_has_the_floors_that_ops_would() {
     let (mut small, mut large) = (screen(""), screen(""));
     open(&mut small, &sheet(200));
     open(&mut large, &sheet(300));
-    for row in &small.state().survey().rows {
-        assert!(large.state().survey().rows.contains(row), "{row:?}");
-    }
+    assert_eq!(kernels(&small), kernels(&large)[..200]);
     assert!(draw(&mut large).backdrop.is_some() && draw(&mut small).backdrop.is_none());
 }
 
@@ -124,18 +118,18 @@ fn a_large_profile_has_the_floors_that_ops_would() {
 fn the_table_sorts_and_turns_pages() {
     let mut screen = screen("");
     open(&mut screen, &sheet(60));
-    act(&mut screen, Action::SortKernels, "4", "");
-    assert_eq!(first_row(&mut screen)[0], "=kernel 59");
-    act(&mut screen, Action::SortKernels, "4", "");
-    act(&mut screen, Action::Page, "1", "");
-    assert_eq!(first_row(&mut screen)[0], "=kernel 25");
+    send::<Measure>(&mut screen, MeasureMsg::Sort(KernelColumn::Time));
+    assert_eq!(first_row(&screen)[0], "=kernel 59");
+    send::<Measure>(&mut screen, MeasureMsg::Sort(KernelColumn::Time));
+    send::<Measure>(&mut screen, MeasureMsg::Page { is_forward: true });
+    assert_eq!(first_row(&screen)[0], "=kernel 25");
 }
 
 #[test]
 fn a_bad_file_leaves_what_was_loaded() {
     let mut screen = screen("");
     open(&mut screen, &sheet(300));
-    let before = first_row(&mut screen);
+    let before = first_row(&screen);
     for bad in [
         "",
         "{\"model_type\":\"bert\"}",
@@ -143,9 +137,11 @@ fn a_bad_file_leaves_what_was_loaded() {
         "ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n0,k,Duration,us,1",
     ] {
         open(&mut screen, bad);
-        assert!(screen.state().notice.is_some(), "{bad}");
-        act(&mut screen, Action::CloseDialog, "", "");
-        assert_eq!(first_row(&mut screen), before);
+        let is_asking = panel::<Measure>(&screen).reading.is_some();
+        assert_eq!(screen.app().notice.is_none(), is_asking, "{bad}");
+        send::<Measure>(&mut screen, MeasureMsg::Reading(false));
+        assert!(screen.update(|app| app.notice.take()).is_some(), "{bad}");
+        assert_eq!(first_row(&screen), before);
     }
 }
 
@@ -153,7 +149,7 @@ fn a_bad_file_leaves_what_was_loaded() {
 fn the_picture_looks_as_it_did() {
     let ops = "square_matmul(n=4096,seconds=200us);custom(flops=1G,bytes=1GB,unit=vector,seconds=200us,name=too fast);add(n=1M)";
     let svg = render_svg(&format!("view=measure&chips=h100&ops={ops}"), &Picture::default()).unwrap();
-    insta::assert_binary_snapshot!("measure.svg", svg.replace("><", ">\n<").into());
+    insta::assert_binary_snapshot!("measure.svg", in_lines(&svg));
 }
 
 #[test]
@@ -186,9 +182,9 @@ fn a_verdict_admits_to_a_provisional_peak_and_to_two_slips() {
 fn a_file_leaves_the_network_views_example_behind() {
     for text in [r#"{"model_type":"llama"}"#, "name,flops,bytes\nk,1,1"] {
         let mut screen = screen("view=network");
-        act(&mut screen, Action::Topic, "collective", "");
+        send::<Network>(&mut screen, NetworkMsg::Topic(Topic::Collective));
         open(&mut screen, text);
-        let link = screen.state().scenario.to_string();
+        let link = screen.app().link();
         assert!(!link.contains("slice") && !link.contains("all_"), "{link}");
     }
 }
@@ -198,4 +194,41 @@ fn a_saving_over_many_calls_says_so() {
     // 197 GFLOP is 1 ms on v5e, so each call could save 1 ms.
     let said = sentence("view=measure&chips=v5e&ops=custom(flops=197e9,bytes=1,seconds=2ms,calls=400)");
     assert!(said.contains("would save 400 ms over 400 calls."), "{said}");
+}
+
+#[test]
+fn kernels_sort_by_their_whole_name() {
+    let mut screen = screen("");
+    open(
+        &mut screen,
+        "name,flops,bytes\nfused_attention_b,1,1\nfused_attention_C,1,1\nfused_attention_a,1,1",
+    );
+    for expected in ["abC", "Cba"] {
+        send::<Measure>(&mut screen, MeasureMsg::Sort(KernelColumn::Name));
+        let rows = panel::<Measure>(&screen).table.unwrap().rows;
+        assert_eq!(
+            rows.iter().map(|row| &row.name["fused_attention_".len()..]).collect::<String>(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_file_that_needs_an_answer_asks_for_it_and_then_loads() {
+    let (mut screen, text) = (screen(""), "x,y\n197,2");
+    open(&mut screen, text);
+    for (number, reading) in [(1, "GFLOP"), (2, "MB")] {
+        assert!(
+            panel::<Measure>(&screen).reading.unwrap().question.is_some() && screen.app().notice.is_none()
+        );
+        let job =
+            screen.update(|app| app.send::<Measure>(MeasureMsg::Column { number, reading: reading.into() }));
+        let Some(Job::Read { choices, .. }) = job else { panic!("the file is not read again") };
+        open_file(&mut screen, "test.csv", text.as_bytes(), &choices);
+    }
+    assert_eq!(panel::<Measure>(&screen).reading.unwrap().question, None);
+    assert_eq!(
+        kernels(&screen).iter().map(|row| (row.work.flops, row.work.bytes)).collect::<Vec<_>>(),
+        [(197e9, 2e6)]
+    );
 }

@@ -2,14 +2,18 @@
 
 use crate::common::generate::{self, seeded};
 use crate::common::{
-    act, assert_rounds_to, has_note, panel, report, run, scene, screen, sentence, state, texts,
+    app, assert_rounds_to, control, has_note, meaning, panel, report, run, scene, screen, send, sentence,
+    texts,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
 use roofline_playground::analysis::{Case, Tile, TileAdvice};
+use roofline_playground::app::View;
+use roofline_playground::controls::ControlMsg;
+use roofline_playground::controls::Entry;
 use roofline_playground::hardware::{Spec, Tier};
 use roofline_playground::keyword::Keyword;
-use roofline_playground::view::{Action, Data, Subject};
+use roofline_playground::views::memory::{Memory, MemoryMsg, OnLink};
 use roofline_playground::workload::{Home, Op};
 
 const SMALL_BATCH: &str = "view=memory&chips=v6e&ops=matmul(m=64,k=4096,n=4096";
@@ -17,12 +21,8 @@ const CHAIN: &str =
     "chips=v5e&ops=matmul(m=8192,k=1024,n=4096);bias(rows=8192,cols=4096);activation(rows=8192,cols=4096)";
 const MIB: f64 = 1_048_576.0;
 
-fn results(scenario: &str) -> Data {
-    panel(&mut screen(scenario)).get("memory").clone()
-}
-
-fn tier(scenario: &str, tier: Tier) -> Data {
-    results(scenario).get("tiers").items()[tier.index()].clone()
+fn results(scenario: &str) -> <Memory as View>::Panel {
+    panel::<Memory>(&screen(scenario))
 }
 
 fn placed(op: &Op, tiers: [Tier; 3]) -> Op {
@@ -37,12 +37,7 @@ fn placed(op: &Op, tiers: [Tier; 3]) -> Op {
 fn each_link_has_a_roof_and_a_dot_and_the_limiting_one_is_marked() {
     let scene = scene(&format!("{SMALL_BATCH},w_in=host)"), 924.0, 600.0);
     let dot = |tier| {
-        scene
-            .marks
-            .iter()
-            .find(|mark| mark.subject == Some(Subject::OnLink { op: 0, tier }))
-            .unwrap()
-            .centre()
+        scene.marks.iter().find(|mark| meaning(mark) == Some(OnLink { op: Some(0), tier })).unwrap().center()
     };
     // 2,147,483,648 FLOPs over 2.339 µs, 21.125 µs and 1.049 ms.
     for (tier, rate) in [(Tier::Sram, "918.0e12"), (Tier::Hbm, "101.7e12"), (Tier::Host, "2.048e12")] {
@@ -50,7 +45,7 @@ fn each_link_has_a_roof_and_a_dot_and_the_limiting_one_is_marked() {
     }
     let labels = texts(&scene);
     let marked = labels.iter().find(|(text, _)| *text == "limits this op").unwrap().1;
-    assert!((marked.centre().y - dot(Tier::Host).y).abs() < 30.0);
+    assert!((marked.center().y - dot(Tier::Host).y).abs() < 30.0);
     for roof in ["VMEM 23.3 TB/s", "HBM 1,638 GB/s", "Host over PCIe 32 GB/s"] {
         assert!(labels.iter().any(|(text, _)| *text == roof), "{roof}");
     }
@@ -62,7 +57,7 @@ fn disk_appears_once_it_has_a_throughput() {
         scene(&format!("view=memory&chips={chip}"), 924.0, 600.0)
             .marks
             .iter()
-            .any(|mark| mark.subject == Some(Subject::Link(Tier::Disk)))
+            .any(|mark| meaning(mark) == Some(OnLink { op: None, tier: Tier::Disk }))
     };
     assert_eq!((has_roof("v6e"), has_roof("v6e(disk_bandwidth=2GB/s)")), (false, true));
     // Disk takes reads and writes together: 2 GB each way at 2 GB/s.
@@ -76,28 +71,25 @@ fn disk_appears_once_it_has_a_throughput() {
 #[test]
 fn an_unpublished_bandwidth_says_so_and_can_be_entered() {
     let scenario = "view=memory&chips=v4&ops=add(n=1M,x_in=vmem,out_in=vmem)";
-    let link = tier(scenario, Tier::Sram).get("link").clone();
-    assert_eq!(
-        (link.get("text").words().as_str(), link.get("fields").items().len()),
-        ("VMEM bandwidth unpublished", 1)
-    );
+    let link = results(scenario).tiers.remove(Tier::Sram.index()).link;
+    assert_eq!((link.text.as_str(), link.field.is_some()), ("VMEM bandwidth unpublished", true));
     let mut screen = screen(scenario);
-    act(&mut screen, Action::FigureField, "sram_bandwidth", "4 TB/s");
-    assert_eq!(run(&screen.state().scenario.to_string()).seconds, Some(1e-6));
+    control(
+        &mut screen,
+        ControlMsg::FigureField(Entry { key: "sram_bandwidth".into(), text: "4 TB/s".into() }),
+    );
+    assert_eq!(run(screen.app().link()).seconds, Some(1e-6));
 }
 
 #[test]
 fn pools_are_separate() {
     let scenario = "view=memory&chips=7x&ops=copy(bytes=60GiB)";
-    let hbm = tier(scenario, Tier::Hbm).get("card").clone();
+    let hbm = results(scenario).tiers.remove(Tier::Hbm.index()).card.unwrap();
     assert_eq!(
-        hbm.get("poolRemark").words(),
+        hbm.pool_remark.unwrap(),
         "2 separate pools of 96 GiB, one a chiplet. This fits only if it is split."
     );
-    assert_eq!(
-        hbm.get("pools").items().iter().map(|pool| pool.get("fill")).collect::<Vec<_>>(),
-        [&Data::Number(0.625); 2]
-    );
+    assert_eq!(hbm.pools, [0.625; 2]);
     assert!(run(scenario).fits && has_note(scenario, "only if it is split"));
     assert!(!run(&format!("{scenario}&per=device")).fits);
     // 2 · 3 · 2048² · 2 bytes + 2048² · 4 = 64 MiB: all of one core's VMEM, and no more will do.
@@ -123,9 +115,22 @@ fn auto_moves_only_what_helps() {
 #[test]
 fn moving_one_operand_leaves_the_others_where_auto_put_them() {
     let mut screen = screen(&format!("{SMALL_BATCH})"));
-    act(&mut screen, Action::PlaceBest, "", "");
-    act(&mut screen, Action::Move, "0", "farther");
-    assert!(screen.state().scenario.to_string().ends_with("n=4096,x_in=host,w_in=sram)"));
+    send::<Memory>(&mut screen, MemoryMsg::PlaceBest);
+    send::<Memory>(&mut screen, MemoryMsg::Shift { operand: 0, is_nearer: false });
+    assert!(screen.app().link().ends_with("n=4096,x_in=host,w_in=sram)"));
+}
+
+#[test]
+fn a_lifted_operand_is_put_down_when_its_op_changes() {
+    let lifted = |screen: &_| {
+        let cards = panel::<Memory>(screen).tiers.into_iter().filter_map(|tier| tier.card);
+        cards.flat_map(|card| card.operands).find(|operand| operand.is_lifted).map(|operand| operand.name)
+    };
+    let mut screen = screen("view=memory");
+    send::<Memory>(&mut screen, MemoryMsg::Lift(Some(1)));
+    assert_eq!(lifted(&screen), Some("w"));
+    control(&mut screen, ControlMsg::ReplaceOp("copy".into()));
+    assert_eq!(lifted(&screen), None);
 }
 
 #[test]
@@ -171,11 +176,11 @@ fn words() {
         "view=memory&chips=7x&per=device&ops=matmul(m=64,k=8192,n=5120,w_in=sram)".into(),
     ] {
         let results = results(&scenario);
-        let (placement, tiles) = (results.get("placement"), results.get("tiles"));
-        let said = [placement.get("reason"), placement.get("residency"), tiles.get("advice"), tiles.get("padding")];
-        let said = said.into_iter().chain(results.get("fusion").items().iter().map(|section| section.get("remark")));
+        let placement = results.placement.into_iter().flat_map(|placement| [placement.reason, placement.residency]);
+        let tiles = results.tiles.into_iter().flat_map(|tiles| [Some(tiles.advice), tiles.padding]);
+        let said = placement.chain(tiles).flatten().chain(results.fusion.into_iter().map(|section| section.remark));
         lines.extend([scenario.clone(), format!("    {}", sentence(&scenario))]);
-        lines.extend(said.map(Data::words).filter(|words| !words.is_empty()).map(|words| format!("    {words}")));
+        lines.extend(said.filter(|words| !words.is_empty()).map(|words| format!("    {words}")));
     }
     insta::assert_snapshot!(lines.join("\n"));
 }
@@ -185,7 +190,7 @@ proptest! {
 
     #[test]
     fn a_nearer_tier_is_never_slower(chip in generate::chip(), op in generate::op(&["sram", "hbm", "host", "disk"]), operand in 0..3usize) {
-        let analysis = state(&format!("chips={chip}&ops={op}")).analysis;
+        let analysis = app(&format!("chips={chip}&ops={op}")).cx().analysis.clone();
         let op = &analysis.ops[0].op;
         let times: Vec<_> = Tier::ALL.iter().map(|&tier| {
             let mut tiers = op.tiers();
@@ -197,7 +202,7 @@ proptest! {
 
     #[test]
     fn auto_equals_brute_force(chip in generate::chip(), op in generate::op(&["auto", "auto", "hbm", "host"])) {
-        let analysis = state(&format!("chips={chip}&ops={op}")).analysis;
+        let analysis = app(&format!("chips={chip}&ops={op}")).cx().analysis.clone();
         let (op, chip, chosen) = (&analysis.ops[0].op, &analysis.chips[0], analysis.ops[0].on[0]);
         let mut fastest = f64::INFINITY;
         for code in 0..64usize {
@@ -222,7 +227,7 @@ proptest! {
         chip in select(&["v2", "v4", "v5e", "v6e", "7x", "v5e(sram_capacity=2MiB)"][..]),
         [m, k, n] in [100..3500u32, 100..9000, 100..3500],
     ) {
-        let analysis = state(&format!("chips={chip}&ops=matmul(m={m},k={k},n={n})")).analysis;
+        let analysis = app(&format!("chips={chip}&ops=matmul(m={m},k={k},n={n})")).cx().analysis.clone();
         let (chip, mut op) = (&analysis.chips[0], analysis.ops[0].op.clone());
         let edge = chip.value(Spec::MatrixEdge).unwrap();
         let mut smallest = None::<f64>;

@@ -1,9 +1,9 @@
 //! Configs against the transformers library, and steps against worked answers.
 
-use crate::common::{act, assert_rounds_to, draw, report, screen, sentence};
+use crate::common::{assert_rounds_to, draw, in_lines, meaning, parse, report, screen, send, sentence, set};
 use roofline_playground::api::StepReport;
 use roofline_playground::import::read_model;
-use roofline_playground::view::{Action, Subject};
+use roofline_playground::views::model::{ModelMsg, ModelView, OnStep};
 use roofline_playground::workload::transformer::{Dim, PRESETS};
 use roofline_playground::{Picture, analyze, render_svg};
 
@@ -28,8 +28,7 @@ fn every_family_is_counted_as_transformers_counts_it() {
         let (counts, config) = line.rsplit_once('\t').unwrap();
         let file = read_model(config).unwrap_or_else(|message| panic!("{config}: {message}"));
         // By way of the link, which must carry all that matters.
-        let shape =
-            crate::common::state(&format!("model={}", file.model)).scenario.model.unwrap().transformer;
+        let shape = parse(&format!("model={}", file.model)).unwrap().scenario.model.unwrap().transformer;
         let ours = [
             shape.parameters(),
             shape.active_parameters(),
@@ -229,17 +228,17 @@ fn parallelism_splits_the_work_and_adds_collectives() {
 fn dragging_the_batch_moves_the_matmuls_and_not_decode_attention() {
     let mut screen = screen("view=model&chips=v5e");
     let place = |screen: &mut _, at| {
-        draw(screen).marks.iter().find(|mark| mark.subject == Some(Subject::Part(at))).unwrap().centre()
+        draw(screen).marks.iter().find(|mark| meaning(mark) == Some(OnStep::Part(at))).unwrap().center()
     };
     let (attention, matmul, handle) =
-        (place(&mut screen, 2), place(&mut screen, 3), draw(&mut screen).handles[0].rect.centre());
+        (place(&mut screen, 2), place(&mut screen, 3), draw(&mut screen).handles[0].rect.center());
     assert!(screen.grab(handle, Some(0), 12.0));
     screen.drag_to(handle.x + 400.0);
     screen.release(false);
     assert!(place(&mut screen, 2).distance(attention) < 0.01 && place(&mut screen, 3).x > matmul.x + 100.0);
-    assert!(sentence(&screen.state().scenario.to_string()).contains("It does not fit"));
-    act(&mut screen, Action::ModelField, "tensor", "8");
-    assert!(screen.state().scenario.to_string().contains("&slice=8&model=llama-3.1-8b("));
+    assert!(sentence(screen.app().link()).contains("It does not fit"));
+    send::<ModelView>(&mut screen, ModelMsg::Field { key: "tensor".into(), text: "8".into() });
+    assert!(screen.app().link().contains("&slice=8&model=llama-3.1-8b("));
 }
 
 #[test]
@@ -247,7 +246,7 @@ fn the_picture_looks_as_it_did() {
     let svg =
         render_svg("view=model&chips=h100,7x&model=mixtral-8x7b(batch=64,w_dtype=fp8)", &Picture::default())
             .unwrap();
-    insta::assert_binary_snapshot!("model.svg", svg.replace("><", ">\n<").into());
+    insta::assert_binary_snapshot!("model.svg", in_lines(&svg));
 }
 
 #[test]
@@ -261,8 +260,8 @@ fn overhead_is_not_blamed_on_hbm() {
 fn a_smaller_slice_narrows_the_model() {
     let mut screen = crate::common::screen("view=model&chips=h100&slice=8&model=llama-3.1-70b(tensor=8)");
     for (slice, tensor) in [("4", 4.0), ("", 1.0)] {
-        crate::common::act(&mut screen, roofline_playground::view::Action::Set, "slice", slice);
-        assert_eq!(screen.state().model().unwrap().tensor, tensor);
+        set(&mut screen, "slice", slice);
+        assert_eq!(screen.app().cx().scenario.model.as_ref().unwrap().tensor, tensor);
     }
 }
 

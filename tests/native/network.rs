@@ -1,10 +1,15 @@
 //! Slices, collectives and sharded layers: worked answers, and closed forms against search.
 
-use crate::common::{act, assert_rounds_to, draw, has_note, panel, report, run, screen, sentence, texts};
+use crate::common::{
+    app, assert_rounds_to, control, draw, has_note, in_lines, meaning, panel, press, report, run, screen,
+    send, sentence, show, texts,
+};
 use roofline_playground::api::SliceReport;
+use roofline_playground::chart::Rect;
+use roofline_playground::controls::ControlMsg;
 use roofline_playground::hardware::Wire;
 use roofline_playground::hardware::topology::{LinkKind, Slice};
-use roofline_playground::view::{Action, Rect, Subject};
+use roofline_playground::views::network::{Network, NetworkMsg, OnNetwork, Topic};
 use roofline_playground::{Picture, analyze, render_svg};
 use std::collections::VecDeque;
 
@@ -13,7 +18,7 @@ fn facts(chip: &str, slice: &str) -> SliceReport {
 }
 
 fn slice(chip: &str, slice: &str) -> Slice {
-    crate::common::state(&format!("chips={chip}&slice={slice}")).analysis.chips[0].slice.unwrap()
+    app(&format!("chips={chip}&slice={slice}")).cx().analysis.chips[0].slice.unwrap()
 }
 
 #[test]
@@ -264,7 +269,7 @@ const PICTURES: [(&str, &str); 9] = [
 fn the_pictures_look_as_they_did() {
     for (name, scenario) in PICTURES {
         let svg = render_svg(&format!("view=network&{scenario}"), &Picture::default()).unwrap();
-        insta::assert_binary_snapshot!(&format!("{name}.svg"), svg.into());
+        insta::assert_binary_snapshot!(&format!("{name}.svg"), in_lines(&svg));
     }
 }
 
@@ -273,13 +278,13 @@ fn a_phone_has_room_for_every_picture_and_its_words() {
     for (name, scenario) in PICTURES.into_iter().chain([("pod", "chips=8t&slice=9600")]) {
         let [narrow, wide] = [347.0, 900.0]
             .map(|width| crate::common::scene(&format!("view=network&{scenario}"), width, 360.0));
-        let whole = Rect::of_size(narrow.size).grown(0.5, 0.5);
+        let whole = narrow.size.to_rect().inflate(0.5, 0.5);
         assert!(
             narrow
                 .marks
                 .iter()
                 .flat_map(|mark| &mark.points)
-                .all(|&at| whole.contains(Rect::around(at, 0.0, 0.0))),
+                .all(|&at| whole.contains_rect(Rect::from_points(at, at))),
             "{name}"
         );
         assert!(narrow.marks.len() < 2000, "{name}");
@@ -294,48 +299,48 @@ fn two_taps_choose_a_path() {
     let mut screen = screen("view=network&chips=v6e&slice=16x16");
     for wanted in [17, 30] {
         let scene = draw(&mut screen);
-        let is_wanted = |subject| matches!(subject, Some(Subject::Node { chip, .. }) if chip == wanted);
-        screen.tap(scene.marks.iter().find(|mark| is_wanted(mark.subject)).unwrap().centre(), 12.0);
+        let is_wanted = |subject| matches!(subject, Some(OnNetwork::Node { chip, .. }) if chip == wanted);
+        screen.tap(scene.marks.iter().find(|mark| is_wanted(meaning(mark))).unwrap().center(), 12.0);
     }
-    let said = panel(&mut screen).get("network").get("route").get("text").words();
+    let said = panel::<Network>(&screen).fabric.unwrap().route.text;
     assert_eq!(said, "From (1, 1) to (14, 1) is 3 hops.");
 }
 
 #[test]
 fn adding_a_chip_keeps_as_much_of_the_slice_as_all_can_form() {
     let mut screen = screen("view=network&chips=7x&slice=8x8x8");
-    act(&mut screen, Action::ToggleChip, "h100", "");
-    assert!(screen.state().scenario.to_string().ends_with("slice=512"));
-    act(&mut screen, Action::ToggleChip, "v6e", "");
-    assert!(screen.state().scenario.to_string().ends_with("slice=256"));
+    control(&mut screen, ControlMsg::ToggleChip("h100".into()));
+    assert!(screen.app().link().ends_with("slice=512"));
+    control(&mut screen, ControlMsg::ToggleChip("v6e".into()));
+    assert!(screen.app().link().ends_with("slice=256"));
 }
 
 #[test]
 fn an_example_follows_the_reader_only_once_it_is_changed() {
     for is_changed in [false, true] {
         let mut screen = screen("view=network");
-        for topic in ["layer", "collective"] {
-            act(&mut screen, Action::Topic, topic, "");
+        for topic in [Topic::Layer, Topic::Collective] {
+            send::<Network>(&mut screen, NetworkMsg::Topic(topic));
         }
         if is_changed {
-            screen.press(1, "PageUp", false);
+            press(&mut screen, 1, "PageUp");
         }
-        act(&mut screen, Action::Show, "memory", "");
-        let state = screen.state();
+        show(&mut screen, "memory");
+        let cx = screen.app().cx();
         assert_eq!(
-            (state.scenario.ops.len(), state.scenario.slice.is_some()),
+            (cx.scenario.ops.len(), cx.scenario.slice.is_some()),
             (1 + usize::from(is_changed), is_changed)
         );
-        assert_eq!(state.selected, 0);
+        assert_eq!(cx.selected, 0);
     }
 }
 
 #[test]
 fn the_form_offers_only_the_axes_that_exist_and_the_chips_own_names_for_wires() {
     let menu = |scenario: &str, at: usize| {
-        let panel = panel(&mut screen(&format!("view=network&ops=all_gather(bytes=1e6)&{scenario}")));
-        let options = panel.get("opForm").get("basic").items()[at].get("options").items();
-        options.iter().map(|option| option.get("label").words()).collect::<Vec<_>>().join(" ")
+        let panel = panel::<Network>(&screen(&format!("view=network&ops=all_gather(bytes=1e6)&{scenario}")));
+        let choices = panel.op.unwrap().form.unwrap().basic.remove(at).choices;
+        choices.into_iter().map(|choice| choice.label).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(menu("chips=7x&slice=64", 1), "all x y z xy xz yz xyz");
     assert_eq!(menu("chips=7x,v6e&slice=64", 1), "all x y xy");
@@ -360,8 +365,9 @@ fn a_wires_tip_says_whether_it_is_for_a_chip_or_a_device() {
         let layer = "matmul(m=65536,k=8192,n=32768,shard=fsdp)";
         let mut screen = screen(&format!("view=network&chips=7x&slice=64&per={per}&ops={layer}"));
         let scene = draw(&mut screen);
-        let slope = scene.marks.iter().find(|mark| mark.subject == Some(Subject::Wire(Wire::Ici))).unwrap();
-        screen.point_at(Some(slope.points[0].towards(slope.points[1], 0.2)), 4.0);
-        assert!(format!("{:?}", screen.overlay().get("tip")).contains(rate), "{per}");
+        let slope =
+            scene.marks.iter().find(|mark| meaning(mark) == Some(OnNetwork::Wire(Wire::Ici))).unwrap();
+        screen.point_at(Some(slope.points[0].lerp(slope.points[1], 0.2)), 4.0);
+        assert!(screen.overlay().bubble.unwrap().tip.lines.concat().contains(rate), "{per}");
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::common::counted::check_counted;
 use crate::common::generate::{self, ALL_HOMES, seeded};
-use crate::common::{report, run};
+use crate::common::{parse, report, run};
 use proptest::prelude::*;
 use proptest::sample::select;
 use roofline_playground::analysis::{Case, Reach};
@@ -12,7 +12,7 @@ use roofline_playground::units::Intensity;
 /// Checks the crossover against trying every value from the least up, and doublings beyond.
 /// Says whether the op does cross over.
 fn check_crossover(text: &str) -> Result<bool, TestCaseError> {
-    let analysis = Scenario::parse(text).unwrap().analyze();
+    let analysis = parse(text).unwrap().scenario.analyze();
     let (op, chip) = (&analysis.ops[0].op, &analysis.chips[0]);
     let Some(crossover) = analysis.case(0, 0).crossover() else { return Ok(false) };
     let passes = |value: f64| {
@@ -83,8 +83,8 @@ proptest! {
 
     #[test]
     fn printing_and_parsing_round_trip(text in generate::scenario()) {
-        let scenario = Scenario::parse(&text).unwrap();
-        prop_assert_eq!(Scenario::parse(&scenario.to_string()).unwrap(), scenario);
+        let document = parse(&text).unwrap();
+        prop_assert_eq!(parse(&document.to_string()).unwrap(), document);
     }
 
     #[test]
@@ -125,7 +125,7 @@ proptest! {
             chars.splice(at..(at + cut).min(chars.len()), insert.chars());
         }
         match roofline_playground::analyze(&chars.into_iter().collect::<String>()) {
-            Ok(report) => prop_assert!(Scenario::parse(&report.scenario).is_ok()),
+            Ok(report) => prop_assert!(parse(&report.scenario).is_ok()),
             Err(problems) => prop_assert!(problems.0.iter().all(|problem| problem.message.len() > 10)),
         }
     }

@@ -1,11 +1,10 @@
 //! The scenario language: what it reads, what it prints and how it refuses.
 
-use crate::common::{has_note, report};
-use roofline_playground::scenario::Scenario;
+use crate::common::{has_note, parse, report};
 use roofline_playground::units::{Quantity, read_number, tidy_typed_number};
 
 fn printed(text: &str) -> String {
-    Scenario::parse(text).unwrap().to_string()
+    parse(text).unwrap().to_string()
 }
 
 #[test]
@@ -108,14 +107,14 @@ fn limits_are_inclusive() {
         ("ops=add(n=1099511627776)".into(), "ops=add(n=1099511627777)".into(), "limit of 2^40"),
         (" ".repeat(65_536), " ".repeat(65_537), "limit of 64 KiB"),
     ] {
-        assert!(Scenario::parse(&within).is_ok());
-        assert!(Scenario::parse(&over).unwrap_err().to_string().contains(limit));
+        assert!(parse(&within).is_ok());
+        assert!(parse(&over).unwrap_err().to_string().contains(limit));
     }
 }
 
 #[test]
 fn every_bad_key_is_reported() {
-    let problems = Scenario::parse("chips=v9&dtype=fp7&per=chip").unwrap_err();
+    let problems = parse("chips=v9&dtype=fp7&per=chip").unwrap_err();
     assert_eq!(problems.0.iter().map(|problem| problem.key.as_str()).collect::<Vec<_>>(), ["chips", "dtype"]);
 }
 
@@ -169,7 +168,7 @@ fn messages() {
         "ops=add(n=1,name=%FF)",
         "https://example.org/?chips=v5e",
     ];
-    let lines = refusals.map(|text| format!("{text}\n    {}", Scenario::parse(text).expect_err(text)));
+    let lines = refusals.map(|text| format!("{text}\n    {}", parse(text).expect_err(text)));
     insta::assert_snapshot!(lines.join("\n"));
 }
 

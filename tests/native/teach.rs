@@ -1,11 +1,12 @@
 //! Readings, the judging of guesses, practice sets, and what a task shows before and after.
 
-use crate::common::{act, draw, panel, screen, texts};
+use crate::common::{app, draw, in_lines, meaning, screen, texts};
 use proptest::prelude::*;
+use roofline_playground::app::{OnChart, Screen};
 use roofline_playground::keyword::Keyword;
 use roofline_playground::scenario::Scenario;
+use roofline_playground::tasks::{Exercise, Primer, TaskMsg};
 use roofline_playground::teach::{self, Manner, Name};
-use roofline_playground::view::{Action, Primer, Screen, Subject};
 use roofline_playground::{Picture, export};
 
 fn read(text: &str, scenario: &str) -> String {
@@ -13,16 +14,17 @@ fn read(text: &str, scenario: &str) -> String {
         .unwrap_or_else(|problems| problems.to_string())
 }
 
-fn posed(scenario: &str, manner: &str, ask: &str) -> Screen {
+fn posed(scenario: &str, manner: &str, ask: &str) -> (Screen, Exercise) {
     let mut screen = screen(scenario);
-    assert!(screen.update(|state| state.pose(manner, ask, "")), "{:?}", screen.state().notice);
-    screen
+    let mut exercise = screen.update(|app| Exercise::new(app, None));
+    assert!(screen.update(|app| exercise.pose(app, manner, ask, "")), "{:?}", screen.app().notice);
+    (screen, exercise)
 }
 
-fn mistake(scenario: &str, ask: &str, guess: &str) -> String {
-    let mut screen = posed(scenario, "estimate", ask);
-    act(&mut screen, Action::Answer, "", guess);
-    panel(&mut screen).get("task").get("feedback").get("mistake").words()
+fn mistake(scenario: &str, ask: &str, guess: &str) -> &'static str {
+    let (mut screen, mut exercise) = posed(scenario, "estimate", ask);
+    screen.update(|app| exercise.update(app, TaskMsg::Check(guess.into())));
+    exercise.panel(screen.app()).unwrap().feedback.unwrap().mistake.unwrap_or("right")
 }
 
 #[test]
@@ -89,8 +91,8 @@ fn a_task_that_makes_no_sense_says_why() {
         ("reach", "time is 3"),
     ] {
         let mut screen = screen("");
-        assert!(!screen.update(|state| state.pose(manner, ask, "")));
-        messages += &format!("{manner} {ask}\n    {}\n", screen.state().notice.as_ref().unwrap().problems);
+        assert!(!screen.update(|app| Exercise::new(app, None).pose(app, manner, ask, "")));
+        messages += &format!("{manner} {ask}\n    {}\n", screen.app().notice.as_ref().unwrap().problems);
     }
     insta::assert_snapshot!(messages);
 }
@@ -99,31 +101,31 @@ fn a_task_that_makes_no_sense_says_why() {
 fn the_answer_is_hidden_and_then_stands_beside_the_ghost() {
     let has =
         |screen: &mut Screen, text: &str| texts(&draw(screen)).iter().any(|(label, _)| label.contains(text));
-    let mut screen = posed("chips=v5e,v6e", "estimate", "ridge(chip=2)");
+    let (mut screen, mut exercise) = posed("chips=v5e,v6e", "estimate", "ridge(chip=2)");
     assert!(has(&mut screen, "ridge 241") && !has(&mut screen, "560") && !has(&mut screen, "1,638"));
-    act(&mut screen, Action::Answer, "", "120");
+    screen.update(|app| exercise.update(app, TaskMsg::Check("120".into())));
     assert!(has(&mut screen, "ridge 560") && has(&mut screen, "you: 120"));
-    act(&mut screen, Action::Retry, "", "");
+    screen.update(|app| exercise.update(app, TaskMsg::Retry));
     assert!(!has(&mut screen, "560") && !has(&mut screen, "you"));
 
-    let mut screen = posed("chips=v5e", "place", "intensity");
+    let (mut screen, mut exercise) = posed("chips=v5e", "place", "intensity");
     let is_drawn =
-        |screen: &mut Screen, subject| draw(screen).marks.iter().any(|mark| mark.subject == Some(subject));
-    let dot = Subject::Dot { op: 0, chip: 0 };
-    assert!(is_drawn(&mut screen, Subject::Guess) && !is_drawn(&mut screen, dot));
-    act(&mut screen, Action::Answer, "", "");
-    assert!(is_drawn(&mut screen, Subject::Guess) && is_drawn(&mut screen, dot));
+        |screen: &mut Screen, subject| draw(screen).marks.iter().any(|mark| meaning(mark) == Some(subject));
+    let dot = OnChart::Dot { op: 0, chip: 0 };
+    assert!(is_drawn(&mut screen, OnChart::Guess) && !is_drawn(&mut screen, dot));
+    screen.update(|app| exercise.update(app, TaskMsg::Check("".into())));
+    assert!(is_drawn(&mut screen, OnChart::Guess) && is_drawn(&mut screen, dot));
 }
 
 #[test]
 fn the_primers_look_as_they_did() {
     for &primer in Primer::ALL {
-        let mut state = crate::common::state("chips=v5e&ops=matmul(m=32,k=8192,n=8192)");
-        state.primer = Some(primer);
+        let mut app = app("chips=v5e&ops=matmul(m=32,k=8192,n=8192)");
+        Exercise::new(&mut app, Some(primer));
         let picture = Picture { width: Some(600.0), height: Some(300.0), is_dark: false };
         insta::assert_binary_snapshot!(
             &format!("{}.svg", primer.name()),
-            export::svg(&state, &picture).unwrap().into()
+            in_lines(&export::svg(&app, &picture).unwrap())
         );
     }
 }
@@ -169,13 +171,14 @@ proptest! {
         let mut screen = screen(&scenario);
         for (manner, name, op, chip) in asks {
             let ask = format!("{name}(op={op},chip={chip}){}", if manner == "reach" { " > 1e9" } else { "" });
-            screen.update(|state| {
-                state.primer = primer;
-                state.pose(manner, &ask, "")
-            });
-            for action in [Action::Dismiss, Action::Answer, Action::Retry] {
-                act(&mut screen, action, "", &guess);
-                let shown = format!("{:?}{:?}", draw(&mut screen).marks, panel(&mut screen));
+            let mut exercise = screen.update(|app| Exercise::new(app, primer));
+            let is_posed = screen.update(|app| exercise.pose(app, manner, &ask, ""));
+            prop_assert_eq!(screen.app().notice.is_none(), is_posed, "{} {}", manner, ask);
+            for msg in [None, Some(TaskMsg::Check(guess.clone())), Some(TaskMsg::GiveUp), Some(TaskMsg::Retry)] {
+                if let Some(msg) = msg {
+                    screen.update(|app| exercise.update(app, msg));
+                }
+                let shown = format!("{:?}{:?}{:?}", draw(&mut screen).marks, screen.panel(), exercise.panel(screen.app()));
                 prop_assert!(!shown.contains("NaN"), "{manner} {ask}");
             }
         }

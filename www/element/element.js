@@ -1,8 +1,10 @@
 // <roofline-playground>: its life cycle and public surface. It loads a Shell to do the rest.
 import { scriptAddress } from "#delivery";
-import hostStyles from "../styles/host.css";
+import viewStyles from "#views/host-styles";
+
 import { isScenarioKey, option, optionProblems } from "./attributes.js";
-import { loadEngine, needsFullEngine } from "./load.js";
+import hostStyles from "./host.css";
+import { FULL, LIGHT, loadEngine, PAGE } from "./load.js";
 
 const TAG = "roofline-playground";
 /** How far from the viewport a lazy figure starts to load. */
@@ -23,7 +25,7 @@ export function defineElement() {
   // Some documentation sites run their scripts again on every navigation.
   if (customElements.get(TAG)) return;
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(hostStyles);
+  sheet.replaceSync(hostStyles + viewStyles);
 
   // Declared here because Node has no HTMLElement to extend.
   class RooflinePlayground extends HTMLElement {
@@ -33,12 +35,18 @@ export function defineElement() {
     #fallback = document.createElement("slot");
     /** @type {import("../figure/shell.js").Shell | undefined} */
     #shell;
-    /** Scenario text that no shell holds yet. @type {string | undefined} */
+    /** The scenario as it was last set, and whether the shell has yet to be given it. @type {string | undefined} */
     #text;
+    #hasNewText = false;
+    /** Whether the shell has yet to be given the attributes. */
+    #isFresh = true;
     /** Attributes that have changed and not been accepted yet. @type {Set<string>} */
     #changed = new Set();
     #failure = "";
-    #hasFullEngine = false;
+    /** Of the shell's entry point. */
+    #level = LIGHT;
+    /** While a higher entry point is on its way. @type {Promise<void> | undefined} */
+    #upgrading;
     #attributeObserver = new MutationObserver((records) => this.#sync(records));
     #viewportObserver = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && this.#load(),
@@ -77,7 +85,8 @@ export function defineElement() {
 
     #unload() {
       if (!this.#shell) return;
-      if (this.#shell.hasPicture) this.#text = this.#shell.scenario;
+      if (this.#shell.hasPicture && !this.#hasNewText) this.#text = this.#shell.scenario;
+      [this.#isFresh, this.#hasNewText] = [true, this.#text !== undefined];
       this.#shell.destroy();
       this.#shell = undefined;
       this.#ready = new Promise((resolve) => (this.#markReady = resolve));
@@ -87,7 +96,7 @@ export function defineElement() {
     /** @returns {string} */
     get scenario() {
       this.#sync();
-      if (this.#shell?.hasPicture) return this.#shell.scenario;
+      if (this.#shell?.hasPicture && !this.#hasNewText) return this.#shell.scenario;
       return this.#text ?? joined(this.#settings(this.getAttributeNames()));
     }
 
@@ -96,24 +105,34 @@ export function defineElement() {
       const text = given?.constructor === Object ? joined(Object.entries(given)) : String(given ?? "");
       this.#sync();
       this.#changed.clear();
-      if (this.#shell && !this.#hasFullEngine && this.#needsFullEngine(text)) this.#upgrade();
-      this.#text = text;
-      this.#shell?.load(this.#text);
+      [this.#text, this.#hasNewText] = [text, true];
+      if (this.#shell && !this.#applyPending()) this.#upgrade(FULL);
     }
 
     get analysis() {
       this.#sync();
-      return this.#shell?.analysis ?? null;
+      return this.#shell?.hasPicture && !this.#upgrading ? this.#shell.figure.analysis() : null;
     }
 
     get error() {
       this.#sync();
-      return this.#shell?.error ?? (this.#failure ? new Error(this.#failure) : null);
+      return this.#shell?.figure.error() ?? (this.#failure ? new Error(this.#failure) : null);
     }
 
     get ready() {
       this.#sync();
-      return this.hasAttribute("src") ? this.#ready.then(() => this.#shell?.source) : this.#ready;
+      return this.#ready
+        .then(() => this.#upgrading)
+        .then(() => this.#shell?.settled)
+        .then(() => {});
+    }
+
+    undo() {
+      this.#shell?.undo();
+    }
+
+    redo() {
+      this.#shell?.redo();
     }
 
     /**
@@ -131,12 +150,11 @@ export function defineElement() {
       for (const key of keys) this.#changed.add(key);
       this.#frame.dataset.controls = this.#layout();
       this.#showMessage();
-      if (this.#shell && names.length && !this.#hasFullEngine && this.#needsFullEngine()) {
-        this.#upgrade();
-      } else if (this.#shell) {
-        if (names.length) this.#shell.setOptions(this.#options());
-        if (keys.length) this.#applyChanges();
-      } else if (this.isConnected && !this.#failure && option(this, "loading") === "eager") {
+      if (this.#shell && names.length) {
+        if (this.#levelNeeded() > this.#level) return this.#upgrade(this.#levelNeeded());
+        this.#shell.setOptions(this.#options());
+        if (keys.length && !this.#applyPending()) this.#upgrade(FULL);
+      } else if (!this.#shell && this.isConnected && !this.#failure && option(this, "loading") === "eager") {
         this.#load();
       }
     }
@@ -146,17 +164,29 @@ export function defineElement() {
       return this.hasAttribute("task") ? "task" : option(this, "controls");
     }
 
-    #needsFullEngine(text = this.#text ?? "") {
-      const isPlain =
-        ["minimal", "none"].includes(this.#layout()) &&
-        option(this, "picture") === "roofs" &&
-        !this.hasAttribute("src");
-      return !isPlain || needsFullEngine(text) || needsFullEngine(this.#settings(this.getAttributeNames()));
+    /** What the element's own attributes call for. Whether a scenario needs more, only an entry point can say. */
+    #levelNeeded() {
+      if (this.#layout() === "task" || option(this, "picture") !== "roofs" || this.hasAttribute("src"))
+        return FULL;
+      return this.#layout() === "full" ? PAGE : LIGHT;
     }
 
-    #upgrade() {
-      this.#unload();
-      this.#load();
+    /** Only a guess, which spares a figure of another view from fetching two entry points in turn. */
+    #levelToTry() {
+      const view =
+        this.#text === undefined ? this.getAttribute("view") : new URLSearchParams(this.#text).get("view");
+      return view && view !== "roofline" ? FULL : this.#levelNeeded();
+    }
+
+    /** The figure stays as it is until the other entry point can take over. @param {number} level */
+    #upgrade(level) {
+      const upgrading = this.#load(level).then(() => {
+        if (this.#upgrading !== upgrading) return;
+        this.#upgrading = undefined;
+        this.#frame.ariaBusy = null;
+      });
+      this.#frame.ariaBusy = "true";
+      return (this.#upgrading = upgrading);
     }
 
     #showMessage() {
@@ -164,9 +194,32 @@ export function defineElement() {
       if (this.#message.textContent !== text) this.#message.textContent = text;
     }
 
-    /** Refused changes stay pending, so that mending one attribute also applies the others. */
-    #applyChanges() {
-      if (this.#shell?.configure(this.#settings(this.#changed))) this.#changed.clear();
+    /** Gives the shell what it has not had. Returns false if that names a view which its entry point lacks. */
+    #applyPending() {
+      const shell = /** @type {import("../figure/shell.js").Shell} */ (this.#shell);
+      if (this.#isFresh) {
+        const answer = shell.configure(this.#settings(this.getAttributeNames()));
+        if (answer === "needsView") return false;
+        if (answer === "refused") for (const name of this.getAttributeNames()) this.#changed.add(name);
+        this.#isFresh = false;
+      }
+      if (this.#hasNewText && shell.load(this.#text ?? "") === "needsView") return false;
+      this.#hasNewText = false;
+      const answer = this.#changed.size ? shell.configure(this.#settings(this.#changed)) : null;
+      // Refused changes stay pending, so that mending one attribute also applies the others.
+      if (answer === "accepted") this.#changed.clear();
+      return answer !== "needsView";
+    }
+
+    /** @param {import("./load.js").Engine} engine */
+    #replaceShell(engine) {
+      const earlier = this.#shell;
+      const upgrade = () => this.#upgrade(FULL).then(() => (this.#level === FULL ? this.#shell : undefined));
+      this.#shell = engine.createShell({ host: this, root: this.#root, frame: this.#frame, upgrade });
+      this.#level = engine.level;
+      if (!earlier) return;
+      this.#shell.takeOver(earlier);
+      earlier.destroy();
     }
 
     #options() {
@@ -188,21 +241,21 @@ export function defineElement() {
       };
     }
 
-    async #load() {
+    /** @returns {Promise<void>} */
+    async #load(least = LIGHT) {
       this.#viewportObserver.disconnect();
       try {
         // A script may set the scenario in the same task that adds the element.
         await null;
-        let engine = await loadEngine(this.#needsFullEngine());
-        if (!engine.isFull && this.#needsFullEngine()) engine = await loadEngine(true);
-        if (this.#shell || !this.isConnected) return;
-        this.#hasFullEngine = engine.isFull;
-        this.#shell = engine.createShell(this, this.#root, this.#frame);
-        const isValid = this.#shell.configure(this.#settings(this.getAttributeNames()));
-        if (this.#text !== undefined) this.#shell.load(this.#text);
-        if (!isValid) for (const name of this.getAttributeNames()) this.#changed.add(name);
-        if (this.#changed.size) this.#applyChanges();
-        this.#shell.setOptions(this.#options());
+        const engine = await loadEngine(Math.max(least, this.#shell ? LIGHT : this.#levelToTry()));
+        if (!this.isConnected) return;
+        if (this.#levelNeeded() > engine.level) return await this.#load(this.#levelNeeded());
+        if (this.#shell && this.#level >= engine.level) return;
+        const focused = this.#root.activeElement?.id;
+        this.#replaceShell(engine);
+        if (!this.#applyPending()) return await this.#upgrade(FULL);
+        this.#shell?.setOptions(this.#options());
+        if (focused) this.#root.getElementById(focused)?.focus();
         this.#failure = "";
       } catch (error) {
         this.#failure = `The roofline figure could not load: ${error instanceof Error ? error.message : error}`;

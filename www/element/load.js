@@ -1,47 +1,30 @@
-import { fetchFull, fetchLight } from "#delivery";
+import { ENTRY_POINTS } from "#delivery";
 
-/** @typedef {typeof import("../engine/full.js")} FullEngine */
-/** @typedef {typeof import("../engine/light.js") | FullEngine} Engine */
+/** Each can do all that those before it can. */
+export const [LIGHT, PAGE, FULL] = [0, 1, 2];
 
-/** One promise an engine for all callers: two loads at once would make two instances. */
-const loading = new Map();
+/** @typedef {typeof import("../engine/light.js") & { level: number }} Engine */
+
+/** One promise an entry point for all callers: two loads at once would make two instances. @type {Promise<Engine>[]} */
+const loading = [];
 
 /**
- * @template {Engine} T
- * @param {() => Promise<[T, Response | BufferSource]>} fetchEngine
- * @returns {Promise<T>}
+ * The entry point at this level, or a higher one that is already on its way.
+ * @param {number} least
  */
-function once(fetchEngine) {
-  if (!loading.has(fetchEngine)) {
-    const started = fetchEngine().then(async ([engine, wasm]) => {
+export function loadEngine(least) {
+  const level = Math.max(least, loading.findLastIndex(Boolean), ENTRY_POINTS.findIndex(Boolean));
+  if (!loading[level]) {
+    loading[level] = ENTRY_POINTS[level]().then(async ([engine, wasm]) => {
       await engine.start({ module_or_path: wasm });
-      return engine;
+      return { ...engine, level };
     });
-    started.catch(() => loading.delete(fetchEngine));
-    loading.set(fetchEngine, started);
+    loading[level].catch(() => delete loading[level]);
   }
-  return loading.get(fetchEngine);
+  return loading[level];
 }
 
-export function loadFullEngine() {
-  return once(fetchFull);
-}
-
-/**
- * The light engine, unless the full one is needed or already on its way.
- * @param {boolean} needsFull
- * @returns {Promise<Engine>}
- */
-export function loadEngine(needsFull) {
-  return needsFull || loading.has(fetchFull) ? once(fetchFull) : once(fetchLight);
-}
-
-/**
- * Whether a scenario may hold what the light engine leaves out. A false alarm only costs a download.
- * @param {string | [string, string | null][]} scenario
- */
-export function needsFullEngine(scenario) {
-  const text = typeof scenario === "string" ? scenario : scenario.map((pair) => pair.join("=")).join("&");
-  const decoded = text.replace(/%[0-7][\da-f]/gi, decodeURIComponent);
-  return /\bview\s*=(?!roofline)|\b(lesson|seed|slices?|shard|model)\s*=|all_|reduce_/i.test(decoded);
-}
+export const loadFullEngine = () =>
+  /** @type {Promise<typeof import("../engine/full.js")>} */ (
+    /** @type {Promise<unknown>} */ (loadEngine(FULL))
+  );

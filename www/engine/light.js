@@ -1,17 +1,20 @@
-// The light engine: `analyze`, and a Roofline figure without full controls.
-import { Figure } from "#bindings/light";
+// The entry point of an embedded Roofline figure, without full controls.
+import { createFigure, Figure } from "#bindings/light";
+import styles from "../figure/figure.css";
+import { minimalLayout } from "../figure/minimal.js";
 import { Shell } from "../figure/shell.js";
-import figureStyles from "../styles/figure.css";
-import { expand, FIGURE_PARTS, sheetOf } from "./markup.js";
+import { sheetOf } from "../figure/theme.js";
 
 export { analyze, default as start } from "#bindings/light";
-export const isFull = false;
 
-/** Made on first use, because Node has no style sheets. @type {import("../figure/shell.js").Kit | undefined} */
-let kit;
+/** Made on first use, because Node has no style sheets. @type {CSSStyleSheet | undefined} */
+let sheet;
 
-/** @param {[host: HTMLElement, root: ShadowRoot, frame: HTMLElement]} place */
-export function createShell(...place) {
-  kit ??= { Figure, sheet: sheetOf(figureStyles), markup: () => expand(FIGURE_PARTS, "minimal") };
-  return new Shell(kit, ...place);
+/** @param {import("../figure/shell.js").Place} place */
+export function createShell(place) {
+  sheet ??= sheetOf(styles);
+  return new Shell(
+    { engine: { createFigure, Figure }, sheet, layOut: (shell) => minimalLayout(shell) },
+    place,
+  );
 }

@@ -16,12 +16,12 @@ function handleOf(event) {
 
 /**
  * @param {Shell} shell
- * @param {HTMLElement} chart
+ * @param {() => void} schedule Asks for a frame.
  * @param {AbortSignal} signal
  */
-export function listenToChart(shell, chart, signal) {
+export function listenToChart(shell, schedule, signal) {
+  const { figure, chart } = shell;
   const on = listening(chart, signal);
-  const { figure } = shell;
   let isDragging = false;
 
   /** @param {PointerEvent} event */
@@ -36,7 +36,7 @@ export function listenToChart(shell, chart, signal) {
       );
     }
     if (wasDragging || event.type === "pointerup") shell.report(!isDragging);
-    shell.schedule();
+    schedule();
   }
   for (const type of /** @type {const} */ ([
     "pointerdown",
@@ -62,11 +62,16 @@ export function listenToChart(shell, chart, signal) {
   on("keyup", () => isDragging || shell.report(true));
   on("focusin", (event) => {
     figure.focus(handleOf(event) ?? figure.selected());
-    shell.schedule();
+    schedule();
+    if (!isDragging) shell.report(true);
   });
   on("focusout", () => {
-    figure.blur();
-    shell.schedule();
-    if (!isDragging) shell.report(true);
+    // A handle loses the focus when a render removes it, and a listener must not start another in the middle of that.
+    queueMicrotask(() => {
+      if (shell.isDestroyed) return;
+      figure.blur();
+      schedule();
+      if (!isDragging) shell.report(true);
+    });
   });
 }

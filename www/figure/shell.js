@@ -1,24 +1,44 @@
 // One live figure: its DOM, its Rust half, and the frames that keep them in step.
-import { bind } from "./bind.js";
+import { render } from "lit-html";
 import { listenToChart } from "./chart-events.js";
-import { createProbes, isOnDarkPage, probedColours } from "./theme.js";
+import { listenToUndoKeys } from "./events.js";
+import { Surface } from "./surface.js";
+import { watchAppearance } from "./theme.js";
 
 /**
  * @typedef {Record<"controls" | "theme" | "playground" | "script" | "src" | "picture" | "ask" | "within", string>
  *   & { task: string | null }} Options
  */
-/** More data for the templates, worked out from the engine's. @typedef {(panel: Record<string, any>) => object} Extension */
+/** @typedef {import("#panels").Answer} Answer */
+/** @typedef {Pick<typeof import("#bindings/light"), "createFigure" | "Figure">} Engine */
 
 /**
- * What an engine gives its figures.
+ * What goes around the chart, for one value of `controls`.
+ * @typedef {object} Layout
+ * @property {(panel: import("#panels").FigurePanel) => unknown} render
+ * @property {() => void} [afterRender] Not called in the middle of a drag.
+ * @property {() => void} [onLoad] The page or its author has put another scenario in the figure.
+ * @property {(msg: import("#panels").ControlMsg) => void} [control]
+ */
+
+/**
+ * What an entry point gives its figures.
  * @typedef {object} Kit
- * @property {typeof import("#bindings/light").Figure} Figure
+ * @property {Engine} engine
  * @property {CSSStyleSheet} sheet
- * @property {(controls: string, scenario: string) => string} markup
- * @property {(shell: Shell, container: HTMLElement, signal: AbortSignal) => Extension | void} [listen]
- * @property {(shell: Shell, host: HTMLElement, options: Options) => void} [pose]
- * @property {(shell: Shell, address: string, keepsView: boolean) => Promise<void>} [openSource]
- * @property {import("./bind.js").WriteTerms} [writeTerms]
+ * @property {(shell: Shell, signal: AbortSignal) => Layout} layOut
+ * @property {typeof import("#engine").takeOver} [takeOver]
+ * @property {(shell: Shell) => void} [pose]
+ * @property {(shell: Shell) => import("../files/opener.js").Opener} [createOpener]
+ */
+
+/**
+ * Where a shell lives.
+ * @typedef {object} Place
+ * @property {HTMLElement} host
+ * @property {ShadowRoot} root
+ * @property {HTMLElement} frame
+ * @property {() => Promise<Shell | undefined>} upgrade Resolves with the full entry point's shell, once that has taken over.
  */
 
 const TASK_OPTIONS = /** @type {const} */ (["picture", "task", "ask", "within"]);
@@ -27,32 +47,25 @@ export class Shell {
   /** False until some scenario has been accepted. */
   hasPicture = false;
   isDestroyed = false;
-  /** Settles once the file of `src` is on show, or a message about it. @type {Promise<void> | undefined} */
-  source;
+  /** Settles once all that was asked for is on show, or a message about it. @type {Promise<unknown>} */
+  settled = Promise.resolve();
+  container = document.createElement("div");
+  /** The view on show. */
+  view = "";
+  /** @type {Layout | undefined} */
+  layout;
   /** True until the first `src` has loaded: the default picture must not stand in for an author's. */
   #awaitsSource = false;
   #kit;
-  #host;
-  #frame;
-  #canvas = document.createElement("canvas");
-  /** Holds what a drag moves, over the canvas. */
-  #strip = Object.assign(document.createElement("div"), { className: "strip" });
-  #container = document.createElement("div");
+  #surface;
   /** @type {Options | undefined} */
   #options;
-  /** @type {import("./bind.js").Update} */
-  #update = () => {};
-  /** @type {Extension | void} */
-  #extend = undefined;
   #listeners = new AbortController();
   #resizeObserver = new ResizeObserver((entries) => this.#resized(entries[0].contentRect));
-  #size = { width: 0, height: 0 };
-  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  #probes = document.createElement("div");
   #needsDressing = true;
-  /** The controls and the markup that the container was built from. */
-  #layout = "";
   #request = 0;
+  /** The last that Rust gave. @type {import("#panels").FigurePanel | null} */
+  #panel = null;
   #sentenceLength = 0;
   /** The scenario as last announced, and whether a gesture has changed it since its start. */
   #announced = "";
@@ -60,35 +73,38 @@ export class Shell {
 
   /**
    * @param {Kit} kit
-   * @param {HTMLElement} host
-   * @param {ShadowRoot} root
-   * @param {HTMLElement} frame
+   * @param {Place} place
    */
-  constructor(kit, host, root, frame) {
+  constructor(kit, place) {
     this.#kit = kit;
-    this.#host = host;
-    this.#frame = frame;
-    const strip = document.createElement("canvas");
-    for (const canvas of [this.#canvas, strip]) Object.assign(canvas, { dir: "ltr", ariaHidden: "true" });
-    strip.style.cssText = "display:block;width:100%;height:100%";
-    // Closed, so that a script that looks for the figure's canvas finds one.
-    this.#strip.attachShadow({ mode: "closed" }).append(strip);
-    this.figure = new kit.Figure(this.#canvas, strip);
-    root.adoptedStyleSheets = [root.adoptedStyleSheets[0], kit.sheet];
+    this.place = place;
+    this.#surface = new Surface(kit.engine);
+    this.figure = this.#surface.figure;
+    this.chart = this.#surface.element;
+    /** @type {import("../files/opener.js").Opener | undefined} */
+    this.files = kit.createOpener?.(this);
+  }
+
+  get options() {
+    return /** @type {Options} */ (this.#options);
   }
 
   get scenario() {
     return this.figure.scenario();
   }
 
-  /** @returns {import("../api.js").Analysis | null} */
-  get analysis() {
-    return this.hasPicture ? this.figure.analysis() : null;
+  /** Where the playground is hosted. */
+  get playground() {
+    return this.options.playground.split("#")[0];
   }
 
-  /** @returns {import("../api.js").ScenarioError | undefined} */
-  get error() {
-    return this.figure.error();
+  get link() {
+    return `${this.playground}#${this.scenario}`;
+  }
+
+  /** A bad link opens the playground on its default picture, but that never stands in for an author's. */
+  get isDrawn() {
+    return (this.hasPicture && !this.#awaitsSource) || this.options.controls === "full";
   }
 
   /** @param {string} text */
@@ -101,184 +117,163 @@ export class Shell {
     return this.#loaded(this.figure.configure(settings));
   }
 
-  /** @param {boolean} isValid */
-  #loaded(isValid) {
-    this.hasPicture ||= isValid;
-    if (this.#options) this.#kit.pose?.(this, this.#host, this.#options);
+  /** Goes on from where the shell of another entry point has got to. @param {Shell} earlier */
+  takeOver(earlier) {
+    this.#kit.takeOver?.(this.figure, earlier.figure.handOff());
+    this.hasPicture = earlier.hasPicture;
+    this.#announced = this.scenario;
+  }
+
+  /** @param {Answer} answer */
+  #loaded(answer) {
+    if (answer === "needsView") return answer;
+    this.hasPicture ||= answer === "accepted";
+    if (this.#options) this.#kit.pose?.(this);
     this.#announced = this.scenario;
     this.#isMidGesture = false;
-    if (this.#options) this.#layOut(this.#options);
-    return isValid;
+    this.layout?.onLoad?.();
+    this.render();
+    return answer;
   }
 
   /** @param {Options} options */
   setOptions(options) {
-    const isNewTask = TASK_OPTIONS.some((name) => options[name] !== this.#options?.[name]);
-    if (options.src && options.src !== this.#options?.src) this.source = this.#openSource(options.src);
-    this.#awaitsSource &&= Boolean(options.src);
+    const before = this.#options;
     this.#options = options;
-    if (isNewTask) this.#kit.pose?.(this, this.#host, options);
+    this.#awaitsSource = Boolean(options.src) && (this.#awaitsSource || !before);
+    if (TASK_OPTIONS.some((name) => options[name] !== before?.[name])) this.#kit.pose?.(this);
+    this.#announced = this.scenario;
+    if (options.controls !== before?.controls) this.#build();
+    if (options.src && options.src !== before?.src) this.waitFor(this.#openSource(options.src));
     this.#needsDressing = true;
-    this.#layOut(options);
+    this.render();
+  }
+
+  /** Holds back the element's `ready`. @param {Promise<unknown>} work */
+  waitFor(work) {
+    this.settled = Promise.all([this.settled, work]);
   }
 
   /** @param {string} address */
   async #openSource(address) {
-    this.#awaitsSource ||= !this.#options;
-    await this.#kit.openSource?.(this, address, this.#host.hasAttribute("view"));
-    if (this.isDestroyed || this.error) return;
+    const origin = this.place.host.hasAttribute("view") ? "authorWithView" : "author";
+    if (!(await this.files?.fetch(address, origin))) return;
     this.#awaitsSource = false;
-    this.figure.blur();
-    this.#loaded(true);
+    this.#loaded("accepted");
   }
 
-  /** @param {Options} options */
-  #layOut({ controls }) {
-    const markup = this.#kit.markup(controls, this.scenario);
-    if (controls + markup !== this.#layout) this.#build(controls, markup);
-    this.render();
-  }
-
-  /**
-   * @param {string} controls
-   * @param {string} markup
-   */
-  #build(controls, markup) {
-    this.#layout = controls + markup;
-    this.#needsDressing = true;
+  #build() {
+    const { root, frame } = this.place;
     this.#listeners.abort();
     this.#listeners = new AbortController();
     const { signal } = this.#listeners;
-    this.#container = document.createElement("div");
-    this.#container.className = "figure";
-    this.#container.innerHTML = markup;
-    this.#update = bind(this.#container, controls === "full" ? this.#kit.writeTerms : undefined);
-    const chart = /** @type {HTMLElement} */ (this.#container.querySelector(".chart"));
-    chart.prepend(this.#canvas);
-    this.#probes = createProbes(this.#kit.Figure.inks().split(" "));
+    this.container = Object.assign(document.createElement("div"), { className: "figure" });
+    root.adoptedStyleSheets = [root.adoptedStyleSheets[0], this.#kit.sheet];
+    frame.replaceChildren(this.#surface.probes, this.container);
     // Many colours change at once in a switch of theme, and one dressing serves them all.
-    const redress = () => {
+    watchAppearance(this.#surface.probes, signal, (isUrgent) => {
       this.#needsDressing = true;
-      this.schedule();
-    };
-    this.#probes.addEventListener("transitionend", redress, { signal });
-    this.#frame.replaceChildren(this.#probes, this.#container);
-    // A page's colours can change for paper, and no frame runs before it is printed.
-    for (const type of ["beforeprint", "afterprint"])
-      addEventListener(type, () => (redress(), this.render()), { signal });
-    matchMedia("print").addEventListener("change", () => (redress(), this.render()), { signal });
-    document.fonts.addEventListener("loadingdone", redress, { signal });
-    this.#watchPixelRatio(signal);
-    this.#size = { width: 0, height: 0 };
-    this.#resizeObserver.disconnect();
-    this.#resizeObserver.observe(chart);
-    this.#extend = this.#kit.listen?.(this, this.#container, signal);
-    if (controls !== "none") listenToChart(this, chart, signal);
-  }
-
-  /** @param {AbortSignal} signal */
-  #watchPixelRatio(signal) {
-    const changed = () => {
-      this.#watchPixelRatio(signal);
-      this.render();
-    };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
-      signal,
-      once: true,
+      if (isUrgent) this.render();
+      else this.#schedule();
     });
-  }
-
-  #dress() {
-    const [theme, pageIsDark] = [this.#options?.theme, isOnDarkPage(this.#host)];
-    const isDark = theme === "auto" ? pageIsDark : theme === "dark";
-    const palette = this.figure.dress(
-      isDark,
-      getComputedStyle(this.#host).fontFamily,
-      probedColours(this.#probes),
-    );
-    this.#container.style.cssText = `${palette}color-scheme:${isDark ? "dark" : "light"}`;
-    this.#container.classList.toggle("opaque", isDark !== pageIsDark);
-    this.#needsDressing = false;
+    this.#surface.resize({ width: 0, height: 0 });
+    this.#resizeObserver.disconnect();
+    this.#resizeObserver.observe(this.chart);
+    this.figure.setInert(this.options.controls === "none");
+    this.layout = this.#kit.layOut(this, signal);
+    if (this.options.controls === "none") return;
+    listenToChart(this, () => this.#schedule(), signal);
+    listenToUndoKeys(this, signal);
   }
 
   /** @param {{ width: number, height: number }} size */
-  #resized({ width, height }) {
-    if (width === this.#size.width && height === this.#size.height) return;
-    this.#size = { width, height };
+  #resized(size) {
+    if (!this.#surface.resize(size)) return;
     this.#fitSentence();
-    this.#paint();
+    if (this.#surface.paint()) this.#schedule();
   }
 
-  /** Where the playground and the element's script are hosted. */
-  get addresses() {
-    return { playground: this.#options?.playground.split("#")[0] ?? "", script: this.#options?.script ?? "" };
+  /**
+   * A whole gesture by the reader: makes a change, shows it and announces it.
+   * @template T
+   * @param {() => T} change
+   */
+  act(change) {
+    const control = this.place.root.activeElement;
+    // Taken first: a change can remove the control, and the keyboard must not be left nowhere.
+    const anchor = control?.closest("[data-group]")?.querySelector("[data-anchor]");
+    const wasInDialog = control?.closest("dialog");
+    const result = change();
+    this.refresh();
+    if (control && !wasInDialog && !control.getClientRects().length) {
+      const next = anchor?.isConnected ? anchor : this.container.querySelector("[role=slider]");
+      /** @type {HTMLElement | null} */ (next)?.focus();
+    }
+    this.report(true);
+    return result;
   }
 
-  get link() {
-    return `${this.addresses.playground}#${this.scenario}`;
+  /** Opens a link that the reader has typed. @param {string} text */
+  async mend(text) {
+    if (this.act(() => this.figure.mend(text)) === "needsView")
+      await (await this.place.upgrade())?.mend(text);
   }
 
-  /** Binds the templates again, after a change that the engine knows nothing of. */
+  undo() {
+    this.act(() => this.figure.undo());
+  }
+
+  redo() {
+    this.act(() => this.figure.redo());
+  }
+
+  /** Ends any entry, and renders everything again. */
   refresh() {
+    if (this.isDestroyed) return;
     this.figure.blur();
     this.render();
   }
 
-  /** @param {Event} event */
-  dispatch(event) {
-    this.#host.dispatchEvent(event);
+  #schedule() {
+    if (!this.isDestroyed) this.#request ||= requestAnimationFrame(() => this.#frame(null));
   }
 
-  schedule() {
-    if (!this.isDestroyed) this.#request ||= requestAnimationFrame(() => this.render());
-  }
-
+  /** Templates also read the shell's own state, so this renders them even if Rust has no new panel. */
   render() {
+    this.#frame(this.#panel);
+  }
+
+  /** @param {import("#panels").FigurePanel | null} unchanged What to render if there is no new panel. */
+  #frame(unchanged) {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
-    if (this.isDestroyed || !this.#options) return;
-    if (this.#needsDressing) this.#dress();
-    const panel = this.figure.panel(this.#options.controls);
+    if (this.isDestroyed || !this.layout) return;
+    if (this.#needsDressing) this.#surface.dress(this.place.host, this.container, this.options.theme);
+    this.#needsDressing = false;
+    const panel = this.figure.panel() ?? unchanged;
     if (panel) {
-      // A bad link opens the playground on its default picture, but that never stands in for an author's.
-      const hasPicture = (this.hasPicture && !this.#awaitsSource) || this.#options.controls === "full";
-      const task = hasPicture ? panel.task : null;
-      this.#update({ ...panel, task, ...this.#extend?.(panel), hasPicture, link: this.link });
+      this.#panel = panel;
+      this.view = panel.view;
+      this.#surface.describe(panel);
+      render(this.layout.render(panel), this.container);
+      if (!panel.isMidDrag) this.layout.afterRender?.();
       // Fitting forces a layout, so a drag does it only for a sentence longer than any before.
-      const length = Math.max(panel.sentenceLength, panel.isDragging ? this.#sentenceLength : 0);
-      if (length !== this.#sentenceLength) this.#fitSentence();
-      this.#sentenceLength = length;
+      const length = panel.sentence.reduce((sum, words) => sum + words.text.length, 0);
+      if (!panel.isMidDrag || length > this.#sentenceLength) {
+        this.#fitSentence();
+        this.#sentenceLength = length;
+      }
     }
-    if (!this.#size.width)
-      this.#size = { width: this.#canvas.clientWidth, height: this.#canvas.clientHeight };
-    this.#paint();
+    if (this.#surface.paint()) this.#schedule();
   }
 
   /** The sentence's box is fixed so that the chart never moves, and a long sentence shrinks into it. */
   #fitSentence() {
-    const box = /** @type {HTMLElement} */ (this.#container.querySelector(".sentence"));
+    const box = /** @type {HTMLElement | null} */ (this.container.querySelector(".sentence"));
     for (const fit of ["1", "0.92", "0.84", "0.78"]) {
-      box.style.setProperty("--fit", fit);
-      if (box.scrollHeight <= box.clientHeight) break;
+      box?.style.setProperty("--fit", fit);
+      if (!box || box.scrollHeight <= box.clientHeight) break;
     }
-  }
-
-  #paint() {
-    const { width, height } = this.#size;
-    if (!width || !height || this.isDestroyed) return;
-    const now = this.#reducedMotion.matches ? undefined : performance.now();
-    const overlay = this.figure.paint(width, height, devicePixelRatio, now);
-    this.#update(overlay);
-    this.#placeStrip(overlay.strip);
-    if (overlay.isEasing) this.schedule();
-  }
-
-  /** @param {number[] | null} box */
-  #placeStrip(box) {
-    if (!box) return this.#strip.remove();
-    const [left, top, width, height] = box.map((length) => `${length}px`);
-    Object.assign(this.#strip.style, { translate: `${left} ${top}`, width, height });
-    if (!this.#strip.isConnected) this.#canvas.after(this.#strip);
   }
 
   /**
@@ -287,7 +282,7 @@ export class Shell {
    */
   report(isEnd) {
     const send = (/** @type {string} */ type) =>
-      this.dispatch(new Event(type, { bubbles: true, composed: true }));
+      this.place.host.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
     if (this.isDestroyed) return;
     const scenario = this.scenario;
     if (scenario !== this.#announced) {
@@ -303,6 +298,7 @@ export class Shell {
 
   destroy() {
     this.isDestroyed = true;
+    this.files?.cancel();
     this.#listeners.abort();
     this.#resizeObserver.disconnect();
     cancelAnimationFrame(this.#request);

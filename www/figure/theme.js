@@ -47,3 +47,32 @@ export function probedColours(probes) {
     return alpha === 0 ? -1 : (red << 16) | (green << 8) | blue;
   });
 }
+
+/**
+ * Calls `onChange` when the colours, the font or the pixel ratio may have changed. It is urgent before
+ * printing, when a page's colours can change for paper and no frame will run.
+ * @param {HTMLElement} probes
+ * @param {AbortSignal} signal
+ * @param {(isUrgent: boolean) => void} onChange
+ */
+export function watchAppearance(probes, signal, onChange) {
+  const [soon, now] = [() => onChange(false), () => onChange(true)];
+  probes.addEventListener("transitionend", soon, { signal });
+  document.fonts.addEventListener("loadingdone", soon, { signal });
+  for (const type of ["beforeprint", "afterprint"]) addEventListener(type, now, { signal });
+  matchMedia("print").addEventListener("change", now, { signal });
+  const watchPixelRatio = () =>
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+      "change",
+      () => (watchPixelRatio(), now()),
+      { signal, once: true },
+    );
+  watchPixelRatio();
+}
+
+/** @param {string[]} styles */
+export function sheetOf(...styles) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles.join(""));
+  return sheet;
+}

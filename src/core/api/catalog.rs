@@ -72,17 +72,10 @@ pub fn catalog() -> Vec<CatalogChip> {
             entry,
             peaks: Fields(Dtype::ALL.iter().filter_map(peak).collect::<Vec<_>>()),
             figures: Fields(
-                Spec::FIELDS
-                    .iter()
-                    .map(|row| (row.1, entry.figure(row.0).map(described)))
-                    .collect::<Vec<_>>(),
+                Spec::FIELDS.iter().map(|row| (row.1, entry.figure(row.0).map(described))).collect(),
             ),
             textbook: Fields(
-                entry
-                    .textbook
-                    .iter()
-                    .map(|figure| (field(figure.spec), Some(described(figure))))
-                    .collect::<Vec<_>>(),
+                entry.textbook.iter().map(|figure| (field(figure.spec), Some(described(figure)))).collect(),
             ),
         }
     };

@@ -74,10 +74,8 @@ impl ModelReport {
                 cost_per_million_tokens: on.cost(&step),
                 largest_batch: on.largest_batch(),
                 fewest_chips: on.fewest_chips(model.batch),
-                memory: super::Fields(
-                    holdings.into_iter().zip(step.memory.map(|bytes| bytes.0)).collect::<Vec<_>>(),
-                ),
-                parts: parts.collect::<Vec<_>>(),
+                memory: super::Fields(holdings.into_iter().zip(step.memory.map(|bytes| bytes.0)).collect()),
+                parts: parts.collect(),
             }
         };
         Self {
@@ -86,7 +84,7 @@ impl ModelReport {
             kv_bytes_per_token: model
                 .transformer
                 .kv_bytes_a_token(model.dtype(Stored::Cache, analysis.dtype).size()),
-            on: analysis.chips.iter().map(step).collect::<Vec<_>>(),
+            on: analysis.chips.iter().map(step).collect(),
         }
     }
 }

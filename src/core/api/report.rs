@@ -173,7 +173,7 @@ fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<Strin
                 .iter()
                 .zip(run.placement)
                 .map(|(operand, tier)| (operand.name, tier.name()))
-                .collect::<Vec<_>>(),
+                .collect(),
         ),
         crossover: crossover
             .map(|crossover| CrossoverReport { parameter: op.varied_param().key, value: crossover.value }),
@@ -183,6 +183,14 @@ fn run_report(analysis: &Analysis, at: usize, chip: usize, notes: &mut Vec<Strin
 impl Report {
     pub fn new(scenario: &Scenario) -> Self {
         let analysis = scenario.analyze();
+        let mut report = Self::without_model(scenario, &analysis);
+        report.model =
+            scenario.model.as_ref().map(|model| ModelReport::new(model, &analysis, &mut report.notes));
+        report
+    }
+
+    /// All of it for a scenario that has no model, and with none of the code for one.
+    pub fn without_model(scenario: &Scenario, analysis: &Analysis) -> Self {
         let mut notes = analysis.notes(0..analysis.ops.len(), 0..analysis.chips.len());
         let chips = analysis.chips.iter().enumerate().map(|(at, chip)| ChipReport {
             id: chip.id.clone(),
@@ -200,9 +208,7 @@ impl Report {
             bytes: unless_point(&each.op, each.bytes.0),
             intensity: each.intensity().map(|intensity| intensity.0),
             measured: each.op.measured.map(|seconds| seconds.0),
-            on: (0..analysis.chips.len())
-                .map(|chip| run_report(&analysis, at, chip, &mut notes))
-                .collect::<Vec<_>>(),
+            on: (0..analysis.chips.len()).map(|chip| run_report(analysis, at, chip, &mut notes)).collect(),
         });
         let shifts = (1..analysis.chips.len()).map(|to| {
             let (old, new, shift) =
@@ -226,12 +232,12 @@ impl Report {
             }
         });
         Self {
-            totals: totals.collect::<Vec<_>>(),
+            totals: totals.collect(),
             scenario: scenario.to_string(),
-            chips: chips.collect::<Vec<_>>(),
-            ops: ops.collect::<Vec<_>>(),
-            shifts: shifts.collect::<Vec<_>>(),
-            model: scenario.model.as_ref().map(|model| ModelReport::new(model, &analysis, &mut notes)),
+            chips: chips.collect(),
+            ops: ops.collect(),
+            shifts: shifts.collect(),
+            model: None,
             notes,
         }
     }

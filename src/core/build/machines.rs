@@ -101,6 +101,7 @@ struct Figure {
 struct Machine {
     name: String,
     short_name: Option<String>,
+    bare_name: Option<String>,
     #[serde(default)]
     aliases: Vec<String>,
     order: u32,
@@ -208,7 +209,7 @@ impl Compiler<'_> {
         require(machine.figures.keys().any(|key| key.starts_with("matrix.")), "it needs a matrix peak")?;
         let has_pod = machine.figures.contains_key("pod_chips");
         require(machine.fabric.is_none() || has_pod, "a fabric needs the figure pod_chips")?;
-        let short_name = machine.short_name.as_ref().unwrap_or(name);
+        let (short_name, bare_name) = (machine.short_name.as_ref().unwrap_or(name), &machine.bare_name);
         let levels = self.level_list(machine)?;
         let fabric = option(machine.fabric.as_ref().map(|fabric| format!("Fabric::{fabric:?}")));
         let diameter = machine.published_diameter.as_ref().map(|hops| self.figure(machine, "links", hops));
@@ -216,7 +217,7 @@ impl Compiler<'_> {
         let host_block = option(host_block(&machine.host_shape)?);
         let host_shape = machine.host_shape.iter().map(u32::to_string).collect::<Vec<_>>().join("x");
         Ok(format!(
-            "Entry {{ id: {id:?}, name: {name:?}, short_name: {short_name:?}, aliases: &{aliases:?}, family: Family::{family:?}, fabric: {fabric}, \
+            "Entry {{ id: {id:?}, name: {name:?}, short_name: {short_name:?}, bare_name: {bare_name:?}, aliases: &{aliases:?}, family: Family::{family:?}, fabric: {fabric}, \
              wrapping: Wrapping::{wrapping:?}, has_direct_path: {has_direct_path}, host_shape: {host_shape:?}, \
              host_block: {host_block}, remark: {remark:?}, published_diameter: {diameter}, levels: LEVELS_{levels},\n\
              figures: &[\n{figures}], textbook: &[\n{textbook}] }},\n"

@@ -42,6 +42,8 @@ pub struct Entry {
     pub name: &'static str,
     /// For sentences and narrow screens: `v5e`.
     pub short_name: &'static str,
+    /// Without its series, for where even the short name has no room.
+    pub bare_name: Option<&'static str>,
     pub aliases: &'static [&'static str],
     pub family: Family,
     pub fabric: Option<Fabric>,

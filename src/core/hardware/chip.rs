@@ -140,6 +140,11 @@ impl Chip {
         &self.levels
     }
 
+    /// Those of its levels, nearest first.
+    pub fn tiers(&self) -> impl Iterator<Item = Tier> {
+        self.levels().iter().map(|level| level.def.tier)
+    }
+
     /// Its compute units, one for each published peak, with the matrix ones widest first.
     pub fn engines(&self) -> &[Engine] {
         &self.engines

@@ -1,14 +1,14 @@
 //! The one-string form: `key=value&key=value`, percent-encoded, alone or after a link's `#`.
 
-use super::{KEYS, Problems, Setting, problem};
+use super::{Problems, Setting, check_length, problem};
 use crate::units::format;
 
 /// The scenario's part of `text`.
-fn fragment(text: &str) -> Result<&str, Problems> {
+fn fragment<'a>(text: &'a str, keys: &[&str]) -> Result<&'a str, Problems> {
     let text = text.trim();
     let address = text.split('#').next().unwrap_or(text);
     let is_link = ["http://", "https://", "file://"].iter().any(|scheme| text.starts_with(scheme));
-    if is_link && address == text && KEYS.iter().any(|key| text.contains(&format!("?{key}="))) {
+    if is_link && address == text && keys.iter().any(|key| text.contains(&format!("?{key}="))) {
         return Err(Problems::one("scenario", "A link holds its scenario after “#”, not after “?”.".into()));
     }
     // In `ops=add(n=1,name=#1)` the hash belongs to a name.
@@ -41,9 +41,11 @@ fn decoded_parts(text: &str) -> Vec<Vec<u8>> {
     parts
 }
 
-pub fn read(text: &str) -> Result<Vec<Setting>, Problems> {
+/// `keys` are those that a message may suggest.
+pub fn read(text: &str, keys: &[&str]) -> Result<Vec<Setting>, Problems> {
+    check_length(text.len())?;
     let mut settings = Vec::new();
-    for part in decoded_parts(fragment(text)?) {
+    for part in decoded_parts(fragment(text, keys)?) {
         let Ok(part) = String::from_utf8(part) else {
             let message = "A %-escape in the scenario is not valid UTF-8. Write a plain “%” as %25.";
             return Err(Problems::one("scenario", message.into()));
@@ -56,7 +58,7 @@ pub fn read(text: &str) -> Result<Vec<Setting>, Problems> {
                 let repair = match crate::hardware::catalogue::find(&part) {
                     Some(_) => format!("chips={shown}"),
                     None if part.contains('(') => format!("ops={shown}"),
-                    None => format!("{}=…", problem::nearest(&part, KEYS)),
+                    None => format!("{}=…", problem::nearest(&part, keys)),
                 };
                 return Err(Problems::one(
                     &shown,

@@ -15,11 +15,12 @@ mod value;
 
 pub use chips::{chip_call, read_chip};
 pub use error::{Error, SyntaxError, Unknown};
+pub use link::{print as print_link, read as read_link};
 pub use model::{architecture_call, model_call, read_family, read_model};
 pub use ops::{OpKey, built_in_ops, example_op, op_call, read_op};
 pub use problem::{Fault, Problem, Problems, unknown};
-pub use syntax::{Call, read_call};
-pub use value::read_keyword;
+pub use syntax::{Call, print_list, read_call, read_list};
+pub use value::{read_keyword, read_switch};
 
 use crate::analysis::Analysis;
 use crate::hardware::topology::{Rules, SliceChoice};
@@ -27,62 +28,18 @@ use crate::hardware::{Chip, ChipChoice, Dtype, Figures, Per, catalogue};
 use crate::keyword::Keyword;
 use crate::workload::{self, Model, Op};
 use std::fmt;
-use strum::{IntoStaticStr, VariantArray, VariantNames};
 use value::{check_count, read_name, read_word};
 
 pub const MAX_TEXT: usize = 64 * 1024;
 pub const MAX_CHIPS: usize = 32;
 pub const MAX_OPS: usize = 256;
-const MAX_LABEL: usize = 64;
 
-pub const KEYS: &[&str] = &[
-    "view", "chips", "ops", "dtype", "figures", "per", "fuse", "ridges", "focus", "slice", "slices", "topic",
-    "model", "lesson", "seed",
-];
+pub const MODEL_KEY: &str = "model";
+pub const KEYS: &[&str] = &["chips", "ops", "dtype", "figures", "per", "fuse", "slice", "slices", MODEL_KEY];
 const SWITCH: &[&str] = &["false", "true"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum View {
-    Roofline,
-    Generations,
-    Memory,
-    Network,
-    Model,
-    Measure,
-    Lessons,
-}
-
-impl View {
-    /// They stand side by side, or one above the other in a narrow column.
-    pub fn has_two_charts(self) -> bool {
-        matches!(self, Self::Generations | Self::Model)
-    }
-}
-
-/// The precision at which the Generations view's timeline takes each chip's ridge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Ridges {
-    Dtype,
-    Fastest,
-}
-
-/// Which of its pictures the Network view shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Topic {
-    /// That of the selected op, or else the fabric.
-    Auto,
-    Fabric,
-    Collective,
-    Layer,
-    Path,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
-    pub view: View,
     /// Never empty.
     pub chips: Vec<ChipChoice>,
     pub ops: Vec<Op>,
@@ -91,41 +48,28 @@ pub struct Scenario {
     pub per: Per,
     /// Whether what passes from each op to the next stays on chip.
     pub fuse: bool,
-    pub ridges: Ridges,
-    /// The chip that a view of one chip shows. Its key counts from 1.
-    pub focus: usize,
+
     /// Every chip can form it.
     pub slice: Option<SliceChoice>,
     pub slices: u32,
-    pub topic: Topic,
+
     pub model: Option<Box<Model>>,
-    /// Which lesson, and which set of practice problems. Only the content files know what lessons there are.
-    pub lesson: Option<String>,
-    pub seed: Option<String>,
 }
 
 impl Default for Scenario {
     fn default() -> Self {
         Self {
-            view: View::Roofline,
-            chips: ["v5e", "v6e"]
-                .into_iter()
-                .filter_map(catalogue::find)
-                .map(ChipChoice::listed)
-                .collect::<Vec<_>>(),
+            chips: ["v5e", "v6e"].into_iter().filter_map(catalogue::find).map(ChipChoice::listed).collect(),
             ops: vec![example_op(&workload::MATMUL)],
             dtype: Dtype::Bf16,
             figures: Figures::Vendor,
             per: Per::Chip,
             fuse: false,
-            ridges: Ridges::Dtype,
-            focus: 0,
+
             slice: None,
             slices: 1,
-            topic: Topic::Auto,
+
             model: None,
-            lesson: None,
-            seed: None,
         }
     }
 }
@@ -141,45 +85,41 @@ impl Scenario {
 
     /// This scenario with the keys of the one-string form `text` set anew.
     pub fn amended(&self, text: &str) -> Result<Self, Problems> {
-        check_length(text.len())?;
-        self.with(&link::read(text)?)
+        self.with(&link::read(text, KEYS)?)
     }
 
-    /// This scenario with some keys set anew. Every bad key is reported, not only the first.
+    /// This scenario with some keys set anew.
     pub fn with(&self, settings: &[Setting]) -> Result<Self, Problems> {
-        check_length(
-            settings.iter().map(|(key, text)| key.len() + text.as_ref().map_or(0, String::len)).sum(),
-        )?;
         let mut next = self.clone();
-        let mut problems = Vec::new();
-        let mut seen = Vec::new();
-        for (key, text) in settings {
-            let key = key.trim().to_ascii_lowercase();
-            let outcome = match seen.contains(&key) {
-                true => Err(format!("“{key}” is given twice. Keep one.")),
-                false => next.set(&key, text.as_deref()),
-            };
-            match outcome {
-                Ok(()) => seen.push(key),
-                Err(message) if problems.len() < problem::MOST_REPORTED => {
-                    problems.push(Problem { key, message })
-                }
-                Err(_) => break,
-            }
-        }
-        let is_set = |key: &str| seen.iter().any(|seen| seen == key);
-        if (is_set("lesson") && next.lesson.is_some() || is_set("seed") && next.seed.is_some())
-            && !is_set("view")
-        {
-            next.view = View::Lessons;
-        }
-        if problems.is_empty() { next.checked() } else { Err(Problems(problems)) }
+        set_each(settings, KEYS, &mut |key, text| {
+            next.set(key, text).or_else(|| (key == MODEL_KEY).then(|| next.set_model(text)))
+        })?;
+        next.checked()
     }
 
-    fn set(&mut self, key: &str, text: Option<&str>) -> Result<(), String> {
+    /// This scenario with one key set anew, other than the model.
+    pub fn with_key(&self, key: &str, text: Option<&str>) -> Result<Self, Problems> {
+        let mut next = self.clone();
+        next.set(key, text)
+            .unwrap_or_else(|| Err(unknown_key(key, KEYS)))
+            .map_err(|message| Problems::one(key, message))?;
+        next.checked()
+    }
+
+    /// It is apart from [`Self::set`], so that a program which never calls it has no code for models.
+    pub fn set_model(&mut self, text: Option<&str>) -> Result<(), String> {
+        self.model = text.map_or(Ok(None), model::read)?;
+        Ok(())
+    }
+
+    /// `None` for the model, and for a key that is not a scenario's.
+    pub fn set(&mut self, key: &str, text: Option<&str>) -> Option<Result<(), String>> {
+        (key != MODEL_KEY && KEYS.contains(&key)).then(|| self.set_known(key, text).map_err(String::from))
+    }
+
+    fn set_known(&mut self, key: &str, text: Option<&str>) -> Result<(), Error> {
         let default = Self::default();
         match key {
-            "view" => self.view = text.map_or(Ok(default.view), |text| read_keyword(text, "view"))?,
             "chips" => self.chips = text.map_or(Ok(default.chips), chips::read_list)?,
             "ops" => self.ops = text.map_or(Ok(default.ops), ops::read_list)?,
             "dtype" => self.dtype = text.map_or(Ok(default.dtype), |text| read_keyword(text, "precision"))?,
@@ -188,59 +128,24 @@ impl Scenario {
                     text.map_or(Ok(default.figures), |text| read_keyword(text, "set of figures"))?
             }
             "per" => self.per = text.map_or(Ok(default.per), |text| read_keyword(text, "value of per"))?,
-            "fuse" => self.fuse = text.map_or(Ok(0), |text| read_word(text, "value of fuse", SWITCH))? == 1,
-            "ridges" => {
-                self.ridges = text.map_or(Ok(default.ridges), |text| read_keyword(text, "value of ridges"))?
-            }
-            "focus" => self.focus = text.map_or(Ok(default.focus), read_focus)?,
+            "fuse" => self.fuse = text.map_or(Ok(false), |text| read_switch(text, "value of fuse"))?,
             "slice" => self.slice = text.map(slice::read).transpose()?,
-            "slices" => self.slices = text.map_or(Ok(default.slices), slice::read_count)?,
-            "model" => self.model = text.map_or(Ok(None), model::read)?,
-            "topic" => self.topic = text.map_or(Ok(default.topic), |text| read_keyword(text, "topic"))?,
-            "lesson" => {
-                self.lesson = text.map(|text| read_label(key, &text.to_ascii_lowercase())).transpose()?
-            }
-            "seed" => self.seed = text.map(|text| read_label(key, text)).transpose()?,
-            _ if text.is_none() => {}
-            "scenario" => {
-                return Err(
-                    "“scenario” is not a key. Give each of its keys by itself, as in chips=\"v5e\".".into()
-                );
-            }
-            "width" | "height" => {
-                return Err(format!(
-                    "“{key}” is not a key. Size a figure in CSS, with width and --roofline-chart-height."
-                ));
-            }
-            "src" => {
-                return Err(
-                    "“src” is an attribute of the element, and not a key: a link loads no file.".into()
-                );
-            }
-            _ => return Err(problem::unknown("key", key, KEYS)),
+            _ => self.slices = text.map_or(Ok(default.slices), slice::read_count)?,
         }
         Ok(())
     }
 
-    /// Holds an edited scenario to the limits, so that whatever is on screen can be reopened from its link.
+    /// Holds an edited scenario to the limits and the rules that a typed one meets.
     pub fn checked(self) -> Result<Self, Problems> {
         check_count("chips", self.chips.len(), MAX_CHIPS)
             .map_err(|error| Problems::one("chips", error.into()))?;
         check_count("ops", self.ops.len(), MAX_OPS).map_err(|error| Problems::one("ops", error.into()))?;
-        if self.focus >= self.chips.len() {
-            let message = format!(
-                "focus={} is past the last chip, which is number {}.",
-                self.focus + 1,
-                self.chips.len()
-            );
-            return Err(Problems::one("focus", message));
-        }
         self.check_slice()?;
         self.check_model()?;
         if let Some((_, message)) = self.ops.iter().find_map(Op::fault) {
             return Err(Problems::one("ops", message));
         }
-        check_length(self.to_string().len())?;
+
         Ok(self)
     }
 
@@ -248,12 +153,6 @@ impl Scenario {
     /// link survives a change of their defaults.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         let mut settings = Vec::new();
-        if self.view != View::Roofline || self.lesson.is_some() || self.seed.is_some() {
-            settings.push(("view", self.view.name().into()));
-        }
-        for (key, label) in [("lesson", &self.lesson), ("seed", &self.seed)] {
-            settings.extend(label.clone().map(|label| (key, label)));
-        }
         settings.push(("chips", syntax::print_list(&mut self.chips.iter().map(chip_call), ',')));
         settings.push(("ops", syntax::print_list(&mut self.ops.iter().map(op_call), ';')));
         for (key, name, is_default) in [
@@ -261,17 +160,14 @@ impl Scenario {
             ("figures", self.figures.name(), self.figures == Figures::Vendor),
             ("per", self.per.name(), self.per == Per::Chip),
             ("fuse", SWITCH[usize::from(self.fuse)], !self.fuse),
-            ("ridges", self.ridges.name(), self.ridges == Ridges::Dtype),
-            ("focus", &(self.focus + 1).to_string(), self.focus == 0),
             ("slice", &self.slice.map(|slice| slice.to_string()).unwrap_or_default(), self.slice.is_none()),
             ("slices", &self.slices.to_string(), self.slices == 1),
-            ("topic", self.topic.name(), self.topic == Topic::Auto),
         ] {
             if !is_default {
                 settings.push((key, name.into()));
             }
         }
-        settings.extend(self.model.as_ref().map(|model| ("model", model_call(model).to_string())));
+        settings.extend(self.model.as_ref().map(|model| (MODEL_KEY, model_call(model).to_string())));
         settings
     }
 
@@ -296,23 +192,45 @@ impl fmt::Display for Scenario {
     }
 }
 
+/// Reads one key's text into whatever is being built. `None` for a key that it does not have.
+pub type Setter<'a> = &'a mut dyn FnMut(&str, Option<&str>) -> Option<Result<(), String>>;
+
+/// Passes each setting to `set`, which has these `keys`. Every bad one is reported, not only the first.
+pub fn set_each(settings: &[Setting], keys: &[&str], set: Setter) -> Result<(), Problems> {
+    check_length(settings.iter().map(|(key, text)| key.len() + text.as_ref().map_or(0, String::len)).sum())?;
+    let (mut problems, mut seen) = (Vec::new(), Vec::new());
+    for (key, text) in settings {
+        let key = key.trim().to_ascii_lowercase();
+        let outcome = match seen.contains(&key) {
+            true => Err(format!("“{key}” is given twice. Keep one.")),
+            false => set(&key, text.as_deref())
+                .unwrap_or_else(|| text.as_ref().map_or(Ok(()), |_| Err(unknown_key(&key, keys)))),
+        };
+        match outcome {
+            Ok(()) => seen.push(key),
+            Err(message) if problems.len() < problem::MOST_REPORTED => {
+                problems.push(Problem { key, message })
+            }
+            Err(_) => break,
+        }
+    }
+    if problems.is_empty() { Ok(()) } else { Err(Problems(problems)) }
+}
+
+fn unknown_key(key: &str, keys: &[&str]) -> String {
+    match key {
+        "scenario" => "“scenario” is not a key. Give each of its keys by itself, as in chips=\"v5e\".".into(),
+        "width" | "height" => {
+            format!("“{key}” is not a key. Size a figure in CSS, with width and --roofline-chart-height.")
+        }
+        "src" => "“src” is an attribute of the element, and not a key: a link loads no file.".into(),
+        _ => problem::unknown("key", key, keys),
+    }
+}
+
 pub fn check_length(bytes: usize) -> Result<(), Problems> {
     if bytes > MAX_TEXT {
         return Err(Problems::one("scenario", "The scenario is longer than the limit of 64 KiB.".into()));
     }
     Ok(())
-}
-
-fn read_focus(text: &str) -> Result<usize, String> {
-    let position = text.trim().parse::<usize>().ok().and_then(|position| position.checked_sub(1));
-    position.ok_or_else(|| "focus is a chip’s place in the list of chips, such as focus=2.".into())
-}
-
-fn read_label(key: &str, text: &str) -> Result<String, String> {
-    let text = text.trim();
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-    match is_plain && (1..=MAX_LABEL).contains(&text.len()) {
-        true => Ok(text.into()),
-        false => Err(format!("A {key} is 1 to {MAX_LABEL} letters, digits and hyphens, such as {key}=3.")),
-    }
 }

@@ -21,3 +21,7 @@ pub fn read_keyword<K: Keyword>(text: &str, what: &str) -> Result<K, Error> {
 pub fn read_name(text: &str) -> Result<String, Error> {
     if text.trim().is_empty() { Err(Error::EmptyName) } else { Ok(text.into()) }
 }
+
+pub fn read_switch(text: &str, what: &'static str) -> Result<bool, Error> {
+    read_word(text, what, super::SWITCH).map(|at| at == 1)
+}

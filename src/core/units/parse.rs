@@ -109,9 +109,13 @@ fn read_prefixed_unit(unit: &str, lower: &str, quantity: Quantity) -> Option<Sca
     })
 }
 
-/// Reads digits with an optional point and exponent, correctly rounded.
+/// In a browser it is the built-in reader, which rounds as Rust's does and needs no 10 KB table downloaded.
 pub fn read_decimal(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|value: &f64| !value.is_nan())
+    #[cfg(target_arch = "wasm32")]
+    let value = Some(js_sys::parse_float(text));
+    #[cfg(not(target_arch = "wasm32"))]
+    let value = text.parse().ok();
+    value.filter(|value: &f64| !value.is_nan())
 }
 
 /// Splits `8.2e11 B/s` into `8.2`, 11 and `B/s`.

@@ -6,11 +6,11 @@ mod row;
 mod scale;
 mod unit;
 
-pub use row::check;
 pub use unit::{Role, read_unit};
 
-use super::number::Written;
-use super::{Column, Profile};
+use crate::data::{Column, Profile};
+use crate::syntax::number::Written;
+use crate::syntax::table::Table;
 use header::{Meaning, PLURAL, SMALL_B, read_header};
 use roofline_core::units::format;
 
@@ -80,6 +80,16 @@ pub fn is_units_row(cells: &[String]) -> bool {
         .filter(|cell| !cell.is_empty())
         .peekable();
     units.peek().is_some() && units.all(|cell| read_unit(cell).is_some() || cell == "%")
+}
+
+/// The header with any row of units under it joined on, and the table without that row.
+pub fn take_units<'a>(table: &Table<'a>) -> Result<(Vec<String>, Table<'a>), String> {
+    let (mut labels, (first, rest)) = (table.header.clone(), table.split_first()?);
+    if !is_units_row(&first) {
+        return Ok((labels, table.clone()));
+    }
+    labels.iter_mut().zip(first).for_each(|(label, unit)| *label += &format!(" {unit}"));
+    Ok((labels, rest))
 }
 
 #[derive(Clone, Debug)]
@@ -202,13 +212,18 @@ impl Sheet {
                 meaning.and_then(|meaning| meaning.doubt),
             );
             let header = format::shortened(header, 60);
-            profile.warn(doubt.map(|doubt| format!("“{header}” is read as {read_as}. {doubt}")));
-            profile.columns.push(Column { header, sample: sample.clone(), read_as, doubt });
+            profile.warnings.extend(doubt.map(|doubt| format!("“{header}” is read as {read_as}. {doubt}")));
+            profile.columns.push(Column {
+                header,
+                sample: sample.clone(),
+                read_as,
+                doubt: doubt.map(String::from),
+            });
         }
         let disputed =
             ["FLOPs", "bytes"].into_iter().zip(self.agreement).filter(|(_, [agree, differ])| differ > agree);
         let disputed = disputed.map(|(what, _)| what).collect::<Vec<_>>().join(" and ");
-        profile.warn((!disputed.is_empty()).then(|| {
+        profile.warnings.extend((!disputed.is_empty()).then(|| {
             format!("The sheet gives {disputed} in two ways, and in most rows they disagree. Check how each column was read.")
         }));
         if self.is_matmuls() {
@@ -216,7 +231,7 @@ impl Sheet {
                 "Each row is taken for a matmul of m, k and n, in bf16 unless a column gives its precision."
                     .into(),
             );
-            profile.warn(self.has(Role::Batch).then(|| "A batch is read as that many matmuls, each with its own weights. If they share them, multiply m by it instead.".into()));
+            profile.warnings.extend(self.has(Role::Batch).then(|| "A batch is read as that many matmuls, each with its own weights. If they share them, multiply m by it instead.".into()));
         }
     }
 }

@@ -3,11 +3,11 @@
 use super::Sheet;
 use super::header::Meaning;
 use super::unit::{BYTES_A_BIT, Measure, Role, read_unit};
-use crate::Kernel;
-use crate::number::{Decimal, Written};
+use crate::data::{CellFault, Decimal, Kernel, Objection, SkipKind};
+use crate::syntax::number::Written;
 use roofline_core::hardware::{Dtype, Unit};
 use roofline_core::keyword::Keyword;
-use roofline_core::units::{MAX_AMOUNT, MAX_DIMENSION, MIN_AMOUNT, format};
+use roofline_core::units::{MAX_DIMENSION, format};
 
 /// Two figures for one amount agree within this factor, which leaves room for GiB and for rounding.
 const AGREEMENT: f64 = 1.15;
@@ -20,15 +20,12 @@ impl Sheet {
         cell: &str,
         measure: Measure,
         decimal: Decimal,
-    ) -> Result<(Role, f64), String> {
-        let fault = |fault: &str| {
-            format!(
-                "{} is {fault}: “{}”",
-                format::shortened(&self.header[at], 30),
-                format::shortened(cell, 30)
-            )
+    ) -> Result<(Role, f64), Objection> {
+        let fault = |fault: CellFault| Objection {
+            kind: SkipKind::Cell { header: format::shortened(&self.header[at], 30), fault },
+            cell: Some(format::shortened(cell, 30)),
         };
-        let written = Written::new(cell).ok_or_else(|| fault("not a number"))?;
+        let written = Written::new(cell).ok_or_else(|| fault(CellFault::NotANumber))?;
         let letter = if written.unit == "B" && measure.role == Role::Flops { "G" } else { written.unit };
         let multiple = ["kK", "M", "G", "T"]
             .iter()
@@ -38,7 +35,7 @@ impl Sheet {
             _ if written.unit.is_empty() => measure,
             (_, Some(step)) => measure
                 .with_multiple(letter, 3 * (step as i32 + 1))
-                .ok_or_else(|| fault("scaled one way in its header and another in its cell"))?,
+                .ok_or_else(|| fault(CellFault::ScaledTwice))?,
             // TFLOPS in a column of rates is a rate.
             (Some(unit), _) if unit.role == Role::Flops && measure.role == Role::FlopRate => {
                 Measure { role: measure.role, ..unit }
@@ -49,18 +46,23 @@ impl Sheet {
                     _ => unit,
                 }
             }
-            _ => return Err(fault("not a number in a unit that fits")),
+            _ => return Err(fault(CellFault::WrongUnit)),
         };
-        match written.value(decimal, unit.power).ok_or_else(|| fault("not a number"))? * unit.factor {
-            value if value < 0.0 => Err(fault("negative")),
+        match written.value(decimal, unit.power).ok_or_else(|| fault(CellFault::NotANumber))? * unit.factor {
+            value if value < 0.0 => Err(fault(CellFault::Negative)),
             value => Ok((unit.role, value)),
         }
     }
 
     /// The row's kernel, or why it has none.
-    pub fn kernel(&mut self, row: usize, cells: &[String], decimals: &[Decimal]) -> Result<Kernel, String> {
+    pub fn kernel(
+        &mut self,
+        row: usize,
+        cells: &[String],
+        decimals: &[Decimal],
+    ) -> Result<Kernel, Objection> {
         if cells.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
-            return Err("it has more cells than the header, as when a separator is not quoted".into());
+            return Err(SkipKind::ExtraCells.into());
         }
         let mut kernel = Kernel::named(format!("row {row}"));
         // For one call, and for all the calls together.
@@ -78,7 +80,7 @@ impl Sheet {
                         .iter()
                         .any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':'))) =>
                 {
-                    return Err("it is a total, not a kernel".into());
+                    return Err(SkipKind::Total.into());
                 }
                 Role::Name => {
                     kernel.name = cell
@@ -90,10 +92,10 @@ impl Sheet {
                         .into()
                 }
                 role @ (Role::Precision | Role::WeightPrecision | Role::OutputPrecision) => {
-                    dtypes[role as usize - Role::Precision as usize] = Some(
-                        read_dtype(cell)
-                            .ok_or_else(|| format!("“{}” is not a precision", format::shortened(cell, 30)))?,
-                    )
+                    dtypes[role as usize - Role::Precision as usize] =
+                        Some(read_dtype(cell).ok_or_else(|| SkipKind::UnknownPrecision {
+                            word: format::shortened(cell, 30),
+                        })?)
                 }
                 Role::Unit => kernel.unit = Unit::named(cell),
                 _ if ["-", "–", "—", "n/a", "N/A", "NA", "null", "None"].contains(&cell.as_str()) => {}
@@ -111,7 +113,7 @@ impl Sheet {
         kernel.dtype = dtypes[0];
         kernel.calls = values[Role::Calls as usize].unwrap_or(1.0);
         if kernel.calls.fract() != 0.0 || !(1.0..=MAX_DIMENSION).contains(&kernel.calls) {
-            return Err("its number of calls is not a whole number from 1 to 2^40".into());
+            return Err(SkipKind::BadCalls.into());
         }
         let calls = kernel.calls;
         let get = |role: Role| {
@@ -119,7 +121,7 @@ impl Sheet {
             total.map(|total| total / calls + each.unwrap_or(0.0)).or(each)
         };
         self.count(&mut kernel, &get, dtypes);
-        check(kernel)
+        Ok(kernel.checked()?)
     }
 
     /// Sets a kernel's FLOPs, bytes and time from whichever of the row's numbers give them.
@@ -156,17 +158,6 @@ impl Sheet {
                 if batch == 1.0 { "matmul".into() } else { format!("{} matmuls", format::count(batch)) };
             kernel.name = format!("{many} {}", dimensions.map(format::count).join(" × "));
         }
-    }
-}
-
-/// Refuses a kernel that says nothing, or something that no op could.
-pub fn check(kernel: Kernel) -> Result<Kernel, String> {
-    let numbers = [kernel.flops, kernel.bytes, kernel.seconds];
-    match numbers.iter().flatten().all(|&value| value == 0.0 || (MIN_AMOUNT..=MAX_AMOUNT).contains(&value)) {
-        _ if numbers == [None; 3] => Err("it has no FLOPs, bytes or time".into()),
-        _ if kernel.seconds == Some(0.0) => Err("its time is 0".into()),
-        false => Err("a number is outside the limits of 1e-15 and 1e30".into()),
-        true => Ok(kernel),
     }
 }
 

@@ -5,7 +5,9 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use roofline_playground::hardware::{Dtype, catalogue};
 use roofline_playground::keyword::Keyword;
-use roofline_playground::scenario::{Scenario, Topic, View};
+use roofline_playground::scenario::Scenario;
+use roofline_playground::views::TABS;
+use roofline_playground::views::network::Topic;
 use roofline_playground::workload::transformer::PRESETS;
 use roofline_playground::workload::{Holding, OPS, ParamKind, Phase, Stored};
 
@@ -115,13 +117,17 @@ fn model() -> impl Strategy<Value = String> {
 
 pub const ALL_HOMES: &[&str] = &["sram", "hbm", "host", "disk", "auto"];
 
+pub fn view() -> impl Strategy<Value = &'static str> {
+    select(TABS).prop_map(|tab| tab.id)
+}
+
 pub fn scenario() -> impl Strategy<Value = String> {
     let (chips, ops) = (prop::collection::vec(chip(), 1..5), prop::collection::vec(op(ALL_HOMES), 0..4));
     let settings =
         (select(Dtype::NAMES), select(&["vendor", "textbook"][..]), select(&["chip", "device"][..]));
     let network =
         (select(&["", "&slice=1", "&slice=4", "&slice=8", "&slice=64"][..]), 1..4u32, select(Topic::NAMES));
-    (chips, ops, settings, select(View::NAMES), any::<[bool; 3]>(), network, model()).prop_map(
+    (chips, ops, settings, view(), any::<[bool; 3]>(), network, model()).prop_map(
         |(chips, ops, (dtype, figures, per), view, [fuse, fastest, last], (slice, slices, topic), model)| {
             let (ridges, focus) =
                 (if fastest { "fastest" } else { "dtype" }, if last { chips.len() } else { 1 });
@@ -130,5 +136,5 @@ pub fn scenario() -> impl Strategy<Value = String> {
             );
             format!("view={view}&chips={}&ops={}&{others}", chips.join(","), ops.join(";"))
         },
-    ).prop_filter("a flat slice has no z", |text| !Scenario::parse(text).is_err_and(|problems| problems.to_string().contains("along z")))
+    ).prop_filter("a flat slice has no z", |text| !super::parse(text).is_err_and(|problems| problems.to_string().contains("along z")))
 }

@@ -1,0 +1,172 @@
+//! Ops, limits and marks in a few words.
+
+use crate::capitalized;
+use roofline_core::analysis::{Limit, Limiter, Run};
+use roofline_core::hardware::{Chip, Dtype, Engine, Tier, Unit, Wire};
+use roofline_core::keyword::Keyword;
+use roofline_core::units::{Quantity, Seconds, format};
+use roofline_core::workload::{Op, Param};
+
+/// What lists and handles call an op.
+pub fn op_name(op: &Op) -> String {
+    format::shortened(op.name(), 18)
+}
+
+/// As the subject of a sentence: "this matmul".
+pub fn op_phrase(op: &Op) -> String {
+    match op.name {
+        Some(_) => format!("“{}”", op_name(op)),
+        None => format!("this {}", op.def.noun),
+    }
+}
+
+/// A chip in a sentence. Half of one must not pass for the whole.
+pub fn chip(chip: &Chip) -> String {
+    if chip.is_part() { format!("one {} device", chip.short_name) } else { chip.short_name.clone() }
+}
+
+/// A sentence to add when any of these peaks is provisional. Otherwise empty.
+pub fn provisional<'a>(engines: impl Iterator<Item = (&'a Chip, Engine)>) -> String {
+    let names = engines
+        .filter(|(_, engine)| engine.is_provisional())
+        .map(|(chip, _)| chip.short_name.as_str())
+        .collect::<Vec<_>>();
+    match names[..] {
+        [] => String::new(),
+        [name] => format!(" The peak of {name} is provisional."),
+        _ => format!(" The peaks of {} are provisional.", format::list(&names, "and")),
+    }
+}
+
+/// A value of a parameter with its word or unit: "batch 448".
+pub fn amount(param: &Param, value: f64) -> String {
+    match param.quantity() {
+        Quantity::Intensity => format!("{} FLOP/byte", format::significant(value, 4)),
+        Quantity::Count => format!("{} {}", param.word, format::count(value)),
+        Quantity::Bytes => format::size(value),
+        quantity => format::si(value, quantity.unit()),
+    }
+}
+
+/// An intensity, as a fraction where that is what it is: `1/6`.
+fn intensity(value: f64) -> String {
+    let inverse = value.recip().round();
+    if inverse > 1.0 && (inverse * value - 1.0).abs() < 1e-9 {
+        format!("1/{inverse}")
+    } else {
+        format::number(value)
+    }
+}
+
+/// Why `op`, which is at the intensity `now`, went no further.
+pub fn limit(op: &Op, now: f64, limit: Limit) -> String {
+    let (phrase, param) = (op_phrase(op), op.varied_param());
+    let (word, here) = (param.word, amount(param, op.varied_value()));
+    capitalized(&match limit {
+        Limit::Flat if now == 0.0 => {
+            format!("{phrase} does no arithmetic, so it is 0 FLOP per byte at every size.")
+        }
+        Limit::Flat if now.is_infinite() => format!("{phrase} moves no bytes through HBM at any size."),
+        Limit::Flat if op.def.params.len() == 1 && op.name.is_none() => {
+            let article = if op.def.noun.starts_with('a') { "an" } else { "a" };
+            format!("{article} {} is {} FLOP per byte at every size.", op.def.noun, intensity(now))
+        }
+        Limit::Flat => format!(
+            "{phrase} is {} FLOP per byte however {word} changes: its FLOPs and its bytes grow together.",
+            intensity(now)
+        ),
+        Limit::Least => format!("it stops at {here}: that is the least that {phrase} can have."),
+        Limit::Most => format!("it stops at {here}: that is the most that {phrase} can have."),
+        Limit::Levels(level) => format!(
+            "changing {word} cannot take {phrase} past {} FLOP per byte. Its other dimensions set that limit.",
+            intensity(level.0)
+        ),
+    })
+}
+
+/// "compute-bound", or "memory-bound" with the link named where it is not HBM.
+pub fn verdict(chip: &Chip, run: &Run) -> String {
+    match run.limiter() {
+        None if run.transfers().any(|transfer| transfer.wire == Wire::D2d && transfer.rate.is_none()) => {
+            "no die-to-die link".into()
+        }
+        None => "lacks this precision".into(),
+        Some(Limiter::Network(wire)) => format!("network-bound ({})", chip.wire_name(wire)),
+        Some(Limiter::Link(tier)) if tier != Tier::Hbm => format!("memory-bound ({})", chip.link_name(tier)),
+        Some(limiter) => format!("{}-bound", limiter.bound()),
+    }
+}
+
+/// What a chip has no figure for, when it cannot run `op`: "fp64".
+pub fn lacking(op: &Op, chip: &Chip, dtype: Dtype) -> &'static str {
+    match op.wire() {
+        Some(Wire::D2d) if chip.wire_rate(Wire::D2d).is_none() => "die-to-die",
+        _ => op.dtype.unwrap_or(dtype).name(),
+    }
+}
+
+/// A time and what kind of claim it is.
+pub fn time(chip: &Chip, seconds: Seconds) -> String {
+    let time = format::seconds(seconds);
+    if seconds.0 == 0.0 {
+        "no known time".into()
+    } else if chip.is_estimate() {
+        format!("an estimated {time}")
+    } else {
+        format!("{time} at best")
+    }
+}
+
+pub fn engine(engine: &Engine) -> String {
+    match engine.unit {
+        Unit::Matrix => format!("{} matrix unit", engine.dtype.name()),
+        Unit::Vector => "vector unit".into(),
+    }
+}
+
+/// " (as bf16)" or " (provisional)", to follow a peak that is not what it seems.
+pub fn peak_caveat(engine: &Engine, asked: Dtype) -> String {
+    stand_in(engine, asked) + if engine.is_provisional() { " (provisional)" } else { "" }
+}
+
+/// " (as bf16)" where another precision stands in for the one asked for. Otherwise empty.
+pub fn stand_in(engine: &Engine, asked: Dtype) -> String {
+    if engine.dtype == asked { String::new() } else { format!(" (as {})", engine.dtype.name()) }
+}
+
+/// "3.4× faster" or "2× slower". `None` when the times are as good as equal, or one is unknown.
+pub fn speed_change(before: Seconds, after: Seconds) -> Option<String> {
+    let (ratio, way) =
+        if after <= before { (before.0 / after.0, "faster") } else { (after.0 / before.0, "slower") };
+    (ratio >= 1.005 && ratio.is_finite()).then(|| format!("{}× {way}", format::factor(ratio)))
+}
+
+/// A sentence to add after a verdict that is in doubt, or about an op that does not fit.
+pub fn caveat(chip: &Chip, run: &Run) -> String {
+    match run.doubt(chip) {
+        Some(doubt) => doubt_on(&doubt.subject(chip), &chip.short_name),
+        None => format!(" It does not fit on {}.", chip.short_name),
+    }
+}
+
+pub fn doubt_on(figure: &str, chips: &str) -> String {
+    format!(" An unpublished {figure} could change that on {chips}.")
+}
+
+/// How near a measured time comes to one chip's floor.
+pub fn share_of_roof(op: &Op, run: &Run) -> Option<String> {
+    let share = run.timing.filter(|_| !op.def.is_point())?.seconds.0 / op.measured?.0;
+    Some(match share > 1.0 {
+        true => format!("{}× above the roof", format::factor(share)),
+        false => format!("{}% of the roof", format::significant(share * 100.0, 3)),
+    })
+}
+
+/// To the nearest whole one, except that a small share is not called none.
+pub fn percent(share: f64) -> String {
+    if share > 0.0 && share < 0.005 {
+        "<1%".into()
+    } else {
+        format!("{}%", format::count((share * 100.0).round()))
+    }
+}

@@ -1,0 +1,87 @@
+//! What every figure shows beside its canvas, whatever its view and its controls.
+
+use crate::{App, Cx, Sentence, Steady, describe};
+use roofline_core::units::format;
+use serde::Serialize;
+use ts_rs::TS;
+
+/// A longer table would stall the page, and is cut to the selected op.
+const MOST_ROWS: usize = 1024;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FigurePanel {
+    pub view: &'static str,
+    pub has_two_charts: bool,
+    pub chip_count: usize,
+    pub sentence: Sentence,
+    pub is_mid_drag: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub notice: Option<NoticePanel>,
+    pub table: Steady<Vec<SpokenRow>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct NoticePanel {
+    pub problems: Vec<String>,
+    /// The scenario at fault, to be mended.
+    pub text: Option<String>,
+}
+
+/// One op on one chip, for a screen reader.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SpokenRow {
+    pub op: String,
+    pub chip: String,
+    pub intensity: String,
+    pub ridge: String,
+    pub verdict: String,
+    pub time: String,
+}
+
+impl FigurePanel {
+    pub fn of(app: &App) -> Self {
+        let (cx, tab) = (app.cx(), app.view().tab());
+        Self {
+            view: cx.document.view,
+            has_two_charts: tab.has_two_charts,
+            chip_count: cx.analysis.chips.len(),
+            sentence: if cx.is_concealed { Sentence::default() } else { app.sentence() },
+            is_mid_drag: cx.is_mid_drag,
+            can_undo: app.can_undo(),
+            can_redo: app.can_redo(),
+            notice: app.notice.as_ref().map(|notice| NoticePanel {
+                problems: notice.problems.0.iter().map(|problem| problem.message.clone()).collect(),
+                text: notice.text.clone(),
+            }),
+            table: cx.steady(|| table(&cx)),
+        }
+    }
+}
+
+fn table(cx: &Cx) -> Vec<SpokenRow> {
+    let mut rows = Vec::new();
+    let ops = if cx.is_concealed || !cx.scope.has_ops { &[][..] } else { &cx.analysis.ops };
+    let is_too_long = ops.len() * cx.analysis.chips.len() > MOST_ROWS;
+    for op in if is_too_long { &ops[cx.selected..=cx.selected] } else { ops } {
+        for (chip, run) in cx.analysis.chips.iter().zip(&op.on) {
+            let ridge =
+                run.timing.filter(|_| !op.op.def.is_collective()).map(|timing| chip.ridge(&timing.engine));
+            let timing = run.timing.filter(|_| !op.op.def.is_point());
+            rows.push(SpokenRow {
+                op: op.op.name().into(),
+                chip: chip.name.clone(),
+                intensity: run
+                    .intensity()
+                    .map_or("no HBM traffic".into(), |intensity| format::number(intensity.0)),
+                ridge: ridge.map_or("none".into(), |ridge| format::number(ridge.0)),
+                verdict: describe::verdict(chip, run),
+                time: timing.map_or("none".into(), |timing| describe::time(chip, timing.seconds)),
+            });
+        }
+    }
+    rows
+}

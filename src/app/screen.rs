@@ -1,0 +1,267 @@
+//! One figure from frame to frame: what the pointer is doing, and easing between pictures.
+
+use crate::{App, Document, FigurePanel, OnChart, Overlay, Press, Registry, glossary, overlay};
+use roofline_chart::{Frame, Kind, Layout, Measure, Point, Scene, Size, Subject, within};
+
+const EASE_MILLISECONDS: f64 = 200.0;
+const MORPH_MILLISECONDS: f64 = 900.0;
+/// Easing matches marks pair by pair, so a larger scene just changes at once.
+const MOST_EASED_MARKS: usize = 800;
+/// A press that moves less than this is a tap.
+const SLOP: f64 = 3.0;
+
+struct Drag {
+    /// What was on screen when it began.
+    start: Document,
+    pressed_at: f64,
+    /// From the pointer to the op, so that the op does not jump to the pointer.
+    offset: f64,
+    frame: Frame,
+    has_moved: bool,
+    /// Its first panel is whole, since the press may have selected another op.
+    has_had_panel: bool,
+}
+
+struct Easing {
+    from: Scene,
+    /// The time of its first frame.
+    began: Option<f64>,
+    milliseconds: f64,
+}
+
+pub struct Screen {
+    app: App,
+    /// The picture of the document, and the one on screen, which may still be on its way there.
+    target: Scene,
+    shown: Scene,
+    easing: Option<Easing>,
+    is_stale: bool,
+    panel_is_stale: bool,
+    /// With no controls, the handles are painted as in an exported picture.
+    pub is_inert: bool,
+    drag: Option<Drag>,
+    pointed: Option<(Subject, Point)>,
+}
+
+impl Screen {
+    pub fn new(registry: Registry) -> Self {
+        Self {
+            app: App::new(registry, Document::default()),
+            target: Scene::default(),
+            shown: Scene::default(),
+            easing: None,
+            is_stale: true,
+            panel_is_stale: true,
+            is_inert: false,
+            drag: None,
+            pointed: None,
+        }
+    }
+
+    pub fn app(&self) -> &App {
+        &self.app
+    }
+
+    /// Changes the figure from outside the chart. The picture eases to its new form.
+    pub fn update<T>(&mut self, change: impl FnOnce(&mut App) -> T) -> T {
+        self.interrupt();
+        change(&mut self.app)
+    }
+
+    fn interrupt(&mut self) {
+        (self.drag, self.pointed, self.app.is_mid_drag) = (None, None, false);
+        self.easing = Some(Easing { from: self.shown.clone(), began: None, milliseconds: EASE_MILLISECONDS });
+        self.invalidate();
+    }
+
+    pub fn invalidate(&mut self) {
+        (self.is_stale, self.panel_is_stale) = (true, true);
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Identifies what is within `reach` of the pointer, if anything.
+    pub fn point_at(&mut self, at: Option<Point>, reach: f64) {
+        let term = |at| glossary::term_at(&self.target, at).map(|term| OnChart::Term(term).into());
+        self.pointed =
+            at.and_then(|at| Some((self.target.subject_at(at, reach).cloned().or_else(|| term(at))?, at)));
+    }
+
+    /// Ends an entry and takes down the remark, as when attention moves elsewhere.
+    pub fn calm(&mut self) {
+        if !self.is_dragging() {
+            self.app.begin_step();
+            self.app.remark = None;
+        }
+        self.invalidate();
+    }
+
+    fn handle_of(&self, subject: &Subject) -> Option<usize> {
+        subject.handle.filter(|&handle| self.app.is_movable(handle))
+    }
+
+    /// A press on a handle, or on the canvas. Returns whether it took hold of anything.
+    pub fn grab(&mut self, at: Point, handle: Option<usize>, reach: f64) -> bool {
+        self.calm();
+        self.point_at(handle.is_none().then_some(at), reach);
+        let Some(op) = handle.or_else(|| self.handle_of(&self.pointed.as_ref()?.0)) else { return false };
+        let cx = self.app.cx();
+        let Some(position) = self.app.view().steering(&cx).position(&cx, op) else { return false };
+        let held_lane = self.target.handles.iter().find(|handle| handle.op == op).map(|handle| handle.lane);
+        let frame = Frame { held_lane, ..self.target.frame };
+        self.select(op);
+        let (start, offset) = (self.app.shown().document.clone(), frame.x.pinned(position) - at.x);
+        self.drag =
+            Some(Drag { start, pressed_at: at.x, offset, frame, has_moved: false, has_had_panel: false });
+        self.easing = None;
+        true
+    }
+
+    /// Selects the op of a handle, where handles are ops.
+    pub fn select(&mut self, handle: usize) {
+        if self.app.cx().scope.has_ops && handle != self.app.cx().selected {
+            self.app.select(handle);
+            self.invalidate();
+        }
+    }
+
+    /// A press and release that held nothing. It picks what the view lets be picked.
+    pub fn tap(&mut self, at: Point, reach: f64) {
+        let subject =
+            self.target.subject_at(at, reach).filter(|subject| self.app.view().is_pickable(subject));
+        if let Some(subject) = subject.filter(|_| !self.is_inert).cloned() {
+            self.app.pick(&subject);
+            self.pointed = self.pointed.take().filter(|_| !self.app.wants_morph);
+            self.invalidate();
+        }
+    }
+
+    pub fn drag_to(&mut self, x: f64) {
+        let Some(drag) = &mut self.drag else { return };
+        drag.has_moved |= (x - drag.pressed_at).abs() >= SLOP;
+        if drag.has_moved {
+            let cx = self.app.cx();
+            let (steering, [left, right]) = (self.app.view().steering(&cx), drag.frame.x.pixels);
+            let spare = steering.overshoot(&cx);
+            let target = drag.frame.x.value(within(x + drag.offset, left - spare, right + spare));
+            if let Some(moved) = steering.drag(&cx, &drag.start.scenario, target) {
+                self.app.steer(moved);
+            }
+            self.pointed = None;
+            self.invalidate();
+        }
+    }
+
+    /// Ends a drag, and lets the axes fit again. A cancelled one puts everything back.
+    pub fn release(&mut self, is_cancelled: bool) {
+        let Some(drag) = self.drag.take() else { return };
+        let pointed = self.pointed.take();
+        self.interrupt();
+        if is_cancelled {
+            self.app.cancel_step(drag.start);
+        }
+        self.app.begin_step();
+        self.pointed = pointed;
+    }
+
+    /// Cancels a drag, or takes down a bubble. Returns whether there was either.
+    pub fn escape(&mut self) -> bool {
+        let was_busy = self.is_dragging() || self.pointed.is_some() || self.app.remark.is_some();
+        self.release(true);
+        self.pointed = None;
+        self.calm();
+        was_busy
+    }
+
+    /// A key on a handle. The repeats of a key that is held are one step. Returns whether it was used.
+    pub fn press(&mut self, handle: usize, press: Press, is_fine: bool, is_repeat: bool) -> bool {
+        if self.is_dragging() {
+            return false;
+        }
+        self.interrupt();
+        if !is_repeat {
+            self.app.begin_step();
+        }
+        self.select(handle);
+        let cx = self.app.cx();
+        let moved = self.app.view().steering(&cx).press(&cx, press, is_fine, &self.target.frame.x);
+        moved.map(|moved| self.app.steer(moved)).is_some()
+    }
+
+    /// The picture at the time `now`, in milliseconds. With no time, nothing eases.
+    pub fn scene(&mut self, size: Size, now: Option<f64>, measure: Measure) -> &Scene {
+        if size != self.target.size {
+            self.pointed = None;
+            self.release(false);
+            self.easing = None;
+            self.is_stale = true;
+        }
+        if std::mem::take(&mut self.is_stale) {
+            let frozen = self.drag.as_ref().map(|drag| drag.frame);
+            let scene = self.app.scene(Layout { area: size.to_rect(), frozen, measure });
+            self.target = if self.is_inert { scene.with_handles_drawn() } else { scene };
+        }
+        if std::mem::take(&mut self.app.wants_morph)
+            && let Some(from) = self.target.before_morph()
+        {
+            self.easing = Some(Easing { from, began: None, milliseconds: MORPH_MILLISECONDS });
+        }
+        let target = &self.target;
+        let eased =
+            self.easing.as_mut().zip(now).and_then(|(Easing { from: old, began, milliseconds }, now)| {
+                let share = (now - *began.get_or_insert(now - 16.0)) / *milliseconds;
+                let is_worthwhile = share < 1.0
+                    && target.marks.len().max(old.marks.len()) <= MOST_EASED_MARKS
+                    && old != target;
+                is_worthwhile.then(|| target.eased_from(old, 1.0 - (1.0 - share).powi(3)))
+            });
+        if eased.is_none() {
+            self.easing = None;
+        }
+        self.shown = eased.unwrap_or_else(|| target.clone());
+        self.emphasise();
+        &self.shown
+    }
+
+    fn emphasise(&mut self) {
+        let Some((subject, _)) = &self.pointed else { return };
+        for mark in self.shown.marks.iter_mut().filter(|mark| mark.subject.as_ref() == Some(subject)) {
+            mark.alpha = 1.0;
+            if let Kind::Line { width: size, .. } | Kind::Disc { radius: size } = &mut mark.kind {
+                *size += 1.5;
+            }
+        }
+    }
+
+    /// `None` when nothing has changed since last time. Otherwise every other panel is due as well.
+    pub fn panel(&mut self) -> Option<FigurePanel> {
+        std::mem::take(&mut self.panel_is_stale).then(|| {
+            self.app.is_mid_drag =
+                self.drag.as_mut().is_some_and(|drag| std::mem::replace(&mut drag.has_had_panel, true));
+            FigurePanel::of(&self.app)
+        })
+    }
+
+    /// For the scene last drawn.
+    pub fn overlay(&self) -> Overlay {
+        let cursor = match &self.pointed {
+            _ if self.is_dragging() => "grabbing",
+            Some((subject, _)) if self.app.view().is_pickable(subject) => "pointer",
+            Some((subject, _)) if self.handle_of(subject).is_some() => "grab",
+            Some((subject, _)) if matches!(subject.get(), Some(OnChart::Term(_))) => "help",
+            _ => "auto",
+        };
+        Overlay {
+            width: self.shown.size.width,
+            height: self.shown.size.height,
+            handles: overlay::handles(&self.app, &self.shown),
+            bubble: overlay::bubble(&self.app, &self.shown, self.pointed.as_ref()),
+            remark: self.app.remark.clone().unwrap_or_default(),
+            cursor,
+            is_easing: self.easing.is_some(),
+            strip: None,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! The one plain sentence.
+
+use crate::{Cx, Sentence, describe};
+use roofline_chart::Ink;
+use roofline_core::analysis::{Analysis, Bound, Limiter, OpAnalysis, Run, Timing};
+use roofline_core::hardware::{Chip, Tier};
+use roofline_core::units::format;
+
+/// A chip that can run the op.
+struct Runner<'a> {
+    chip: &'a Chip,
+    ink: Ink,
+    run: &'a Run,
+    timing: Timing,
+}
+
+impl Runner<'_> {
+    fn verdict(&self) -> String {
+        describe::verdict(self.chip, self.run)
+    }
+
+    fn say(&self, sentence: &mut Sentence) {
+        sentence.strong(&format!("{} on {}", self.verdict(), describe::chip(self.chip)), self.ink);
+    }
+}
+
+pub fn sentence(cx: &Cx) -> Sentence {
+    match cx.op() {
+        Some(op) => verdict(cx.analysis, op),
+        None => {
+            let mut sentence = Sentence::default();
+            sentence.plain(
+                "Left of a chip’s ridge an op waits on memory. Right of it, the op waits on arithmetic.",
+            );
+            sentence
+        }
+    }
+}
+
+/// "v5e", "v5e and v6e", or "7 chips".
+fn chips(names: &[&str]) -> String {
+    if names.len() > 3 { format!("{} chips", names.len()) } else { format::list(names, "and") }
+}
+
+pub fn verdict(analysis: &Analysis, op: &OpAnalysis) -> Sentence {
+    let mut runners = Vec::new();
+    for (at, (chip, run)) in analysis.chips.iter().zip(&op.on).enumerate() {
+        runners.extend(run.timing.map(|timing| Runner { chip, ink: Ink::Series(at), run, timing }));
+    }
+    let mut sentence = Sentence::default();
+    if !runners.is_empty() {
+        sentence.plain(&lead(op));
+        match &runners[..] {
+            [only] => one_chip(&mut sentence, op, only),
+            [a, b] if a.timing.seconds >= b.timing.seconds => two_chips(&mut sentence, a, b),
+            [a, b] => two_chips(&mut sentence, b, a),
+            _ => many_chips(&mut sentence, &runners),
+        }
+    }
+    // Among many chips the chart's asterisks say it, and the sentence stays short.
+    sentence.plain(&describe::provisional(
+        runners.iter().filter(|_| runners.len() <= 3).map(|runner| (runner.chip, runner.timing.engine)),
+    ));
+    add_caveats(&mut sentence, analysis, op, runners.is_empty());
+    sentence
+}
+
+fn lead(op: &OpAnalysis) -> String {
+    let phrase = if op.op.def.is_point() && op.op.name.is_none() {
+        "an op".into()
+    } else {
+        describe::op_phrase(&op.op)
+    };
+    match op.intensity_on(0) {
+        _ if op.cost.flops.0 == 0.0 => format!("With no arithmetic to do, {phrase} is "),
+        _ if op.cost.exchange.is_some() => format!("Sharded over chips, {phrase} is "),
+        _ if op.on.iter().any(|run| run.bytes() != op.on[0].bytes()) => {
+            format!("Placed for each chip, {phrase} is ")
+        }
+        f64::INFINITY => format!("With no HBM traffic {phrase} is "),
+        intensity => format!("At {} FLOP/byte {phrase} is ", format::number(intensity)),
+    }
+}
+
+fn one_chip(sentence: &mut Sentence, op: &OpAnalysis, only: &Runner) {
+    only.say(sentence);
+    sentence.plain(&match op.op.def.is_point() {
+        true => format!(", and reaches {} at best.", format::si(only.timing.flop_rate.0, "FLOP/s")),
+        false => format!(", and takes {}.", describe::time(only.chip, only.timing.seconds)),
+    });
+}
+
+fn two_chips(sentence: &mut Sentence, slow: &Runner, fast: &Runner) {
+    let speed_up = describe::speed_change(slow.timing.seconds, fast.timing.seconds);
+    if slow.verdict() != fast.verdict() {
+        slow.say(sentence);
+        sentence.plain(" and ");
+        fast.say(sentence);
+        // That an op can turn memory-bound and get faster is the surprise worth a word.
+        let still = if fast.timing.limiter.is_compute() { "" } else { "still " };
+        sentence.plain(&speed_up.map_or(".".into(), |speed_up| format!(", where it is {still}{speed_up}.")));
+        return;
+    }
+    sentence.strong(&format!("{} on both", slow.verdict()), Ink::Text);
+    let Some(speed_up) = speed_up else {
+        sentence.plain(" chips.");
+        return;
+    };
+    sentence.plain(match fast.timing.limiter {
+        _ if slow.chip.overhead.0 + fast.chip.overhead.0 > 0.0 || slow.run.bytes() != fast.run.bytes() => {
+            " chips, and "
+        }
+        Limiter::Unit(_) if slow.run.cost.executed != fast.run.cost.executed => " chips, and ",
+        Limiter::Unit(_) => " chips, so peak FLOP/s decides: ",
+        Limiter::Link(_) => " chips, so bandwidth decides: ",
+        Limiter::Network(_) => " chips, and ",
+    });
+    sentence.strong(&describe::chip(fast.chip), fast.ink).plain(&format!(" is {speed_up}."));
+}
+
+fn many_chips(sentence: &mut Sentence, runners: &[Runner]) {
+    let sides = [Bound::Compute, Bound::Memory, Bound::Network].map(|bound| {
+        let members =
+            runners.iter().filter(|runner| runner.timing.limiter.bound() == bound).collect::<Vec<_>>();
+        (format!("{bound}-bound"), members)
+    });
+    for (at, (verdict, members)) in sides.iter().filter(|(_, members)| !members.is_empty()).enumerate() {
+        sentence.plain(if at > 0 { ", and " } else { "" }).strong(verdict, Ink::Text).plain(" on ");
+        if members.len() == runners.len() || members.len() > 3 {
+            let all = if members.len() == runners.len() { "all " } else { "" };
+            sentence.plain(&format!("{all}{} chips", members.len()));
+            continue;
+        }
+        for (at, member) in members.iter().enumerate() {
+            let joint = if at == 0 {
+                ""
+            } else if at + 1 == members.len() {
+                " and "
+            } else {
+                ", "
+            };
+            sentence.plain(joint).strong(&member.chip.short_name, member.ink);
+        }
+    }
+    sentence.plain(".");
+    let beats_all = |fast: &&Runner| {
+        runners.iter().all(|other| other.ink == fast.ink || other.timing.seconds > fast.timing.seconds)
+    };
+    if let Some(fastest) = runners.iter().find(beats_all) {
+        sentence.plain(" It is fastest on ").strong(&describe::chip(fastest.chip), fastest.ink).plain(".");
+    }
+}
+
+fn add_caveats(sentence: &mut Sentence, analysis: &Analysis, op: &OpAnalysis, is_first: bool) {
+    let pairs = || analysis.chips.iter().zip(&op.on);
+    let those = |test: &dyn Fn(&Chip, &Run) -> bool| -> Vec<&str> {
+        pairs().filter(|(chip, run)| test(chip, run)).map(|(chip, _)| chip.short_name.as_str()).collect()
+    };
+    let lacking = those(&|_, run| run.timing.is_none());
+    if let Some((chip, _)) = pairs().find(|(_, run)| run.timing.is_none()) {
+        let (gap, figure) =
+            (if is_first { "" } else { " " }, describe::lacking(&op.op, chip, analysis.dtype));
+        sentence.plain(&format!("{gap}There is no {figure} figure for {}.", chips(&lacking)));
+    }
+    if let Some((chip, doubt)) = pairs().find_map(|(chip, run)| Some((chip, run.doubt(chip)?))) {
+        let doubted = chips(&those(&|chip, run| run.doubt(chip) == Some(doubt)));
+        sentence.plain(&describe::doubt_on(&doubt.subject(chip), &doubted));
+    }
+    let overfull = those(&|_, run| !run.fits && run.timing.is_some() && !op.op.has_run());
+    if !overfull.is_empty() {
+        let is_hbm = op
+            .on
+            .iter()
+            .all(|run| run.placement.iter().all(|&tier| tier == Tier::Hbm) && run.cost.buffers.0 == 0.0);
+        sentence.plain(&format!(
+            " It does not fit {}on {}.",
+            if is_hbm { "in HBM " } else { "" },
+            chips(&overfull)
+        ));
+    }
+}

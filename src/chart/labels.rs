@@ -1,0 +1,82 @@
+//! Placing text so that it overlaps no other text, no roof and no edge.
+
+use crate::{Align, Clip, Font, Ink, Key, Kind, Mark, Measure, Point, Rect};
+
+pub struct Label<'a> {
+    key: Key,
+    text: &'a str,
+    font: Font,
+    ink: Ink,
+    /// Pixels to keep between it and any line, above and below.
+    clearance: f64,
+}
+
+impl<'a> Label<'a> {
+    pub fn new(key: Key, text: &'a str, font: Font, ink: Ink) -> Self {
+        Self { key, text, font, ink, clearance: 1.5 }
+    }
+
+    pub fn clear_by(self, clearance: f64) -> Self {
+        Self { clearance, ..self }
+    }
+}
+
+/// A scene in the making, which remembers what is taken.
+pub struct Canvas<'a> {
+    pub marks: Vec<Mark>,
+    pub bounds: Rect,
+    pub measure: Measure<'a>,
+    pub boxes: Vec<Rect>,
+    /// Lines that no label may touch.
+    lines: Vec<[Point; 2]>,
+    /// Lines that a label avoids if it can, and otherwise cuts.
+    guides: Vec<[Point; 2]>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(bounds: Rect, measure: Measure<'a>) -> Self {
+        Self { marks: Vec::new(), bounds, measure, boxes: Vec::new(), lines: Vec::new(), guides: Vec::new() }
+    }
+
+    /// Adds a line that labels keep away from.
+    pub fn add_line(&mut self, mark: Mark) {
+        let is_guide = matches!(mark.kind, Kind::Line { is_guide: true, .. });
+        let taken = if is_guide { &mut self.guides } else { &mut self.lines };
+        taken.extend(mark.points.windows(2).map(|ends| [ends[0], ends[1]]));
+        self.marks.push(mark);
+    }
+
+    pub fn is_free(&self, rect: Rect, clearance: f64) -> bool {
+        !self.boxes.iter().any(|taken| taken.collides(rect.inflate(3.0, 0.0)))
+            && !touches(&self.lines, rect.inflate(2.0, clearance))
+    }
+
+    /// Puts the label at the first spot that is free and inside `within`. Returns whether one was.
+    pub fn place(&mut self, label: &Label, within: Rect, spots: &[(Point, Align)]) -> bool {
+        if label.text.is_empty() {
+            return true;
+        }
+        let width = (self.measure)(label.text, label.font);
+        for avoids_guides in [true, false] {
+            for &(at, align) in spots {
+                let rect = align.text_box(at, width, label.font);
+                let is_inside = within.inflate(0.01, 0.01).contains_rect(rect)
+                    && self.bounds.inflate(0.01, 0.01).contains_rect(rect);
+                if is_inside
+                    && self.is_free(rect, label.clearance)
+                    && !(avoids_guides && touches(&self.guides, rect.inflate(2.0, 0.0)))
+                {
+                    let kind = Kind::Text { text: label.text.into(), font: label.font, align, width };
+                    self.marks.push(Mark::new(label.key, kind, &[at], label.ink));
+                    self.boxes.push(rect);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+fn touches(lines: &[[Point; 2]], rect: Rect) -> bool {
+    lines.iter().any(|&[from, to]| rect.crossing(from, to).is_some())
+}

@@ -1,0 +1,34 @@
+//! Fonts, and the widths of labels.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Font {
+    pub size: f64,
+    pub is_bold: bool,
+}
+
+impl Font {
+    pub const LABEL: Self = Self { size: 12.0, is_bold: false };
+    pub const SMALL: Self = Self { size: 11.0, is_bold: false };
+    pub const STRONG: Self = Self { size: 12.0, is_bold: true };
+    pub const HANDLE: Self = Self { size: 13.0, is_bold: true };
+
+    pub fn line_height(self) -> f64 {
+        self.size + 2.0
+    }
+}
+
+/// The width of some text, in CSS pixels.
+pub type Measure<'a> = &'a dyn Fn(&str, Font) -> f64;
+
+/// A width for when there is no font to ask. It errs on the wide side of common sans-serif faces.
+pub fn typical_width(text: &str, font: Font) -> f64 {
+    let em = |c: char| match c {
+        ' ' | ',' | '.' | ':' | '·' | 'i' | 'j' | 'l' | 'I' | '’' => 0.29,
+        'f' | 'r' | 't' | '/' | '(' | ')' | '-' => 0.38,
+        'm' | 'w' | 'M' | 'W' | '%' => 0.9,
+        'A'..='Z' => 0.7,
+        ..='\u{2ff}' => 0.59,
+        _ => 1.0,
+    };
+    text.chars().map(em).sum::<f64>() * font.size * if font.is_bold { 1.06 } else { 1.0 }
+}

@@ -1,0 +1,170 @@
+//! The chips on screen, the picker and the chip form.
+
+use crate::forms::ChipForm;
+use crate::{Choice, Field, Menu};
+use roofline_app::{Chips, Cx, Form, describe};
+use roofline_chart::Ink;
+use roofline_core::hardware::catalogue::Entry;
+use roofline_core::hardware::{Chip, ChipChoice, ChipKey, Per, Unit, catalogue};
+use roofline_core::keyword::Keyword;
+use roofline_core::units::format;
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Pill {
+    pub name: String,
+    pub short_name: String,
+    pub full_name: String,
+    pub ink: Ink,
+    /// Whether the view leaves it out.
+    pub is_idle: bool,
+    /// Where one chip is shown at a time, a press on another shows it, and does not edit it.
+    pub is_switch: bool,
+}
+
+pub fn pills(cx: &Cx) -> Vec<Pill> {
+    let chips = &cx.analysis.chips;
+    let pill = |(at, chip): (usize, &Chip)| {
+        let is_idle = !cx.shown_chips().contains(&at);
+        Pill {
+            name: if chips.len() > 4 { chip.short_name.clone() } else { format::shortened(&chip.name, 24) },
+            short_name: chip.short_name.clone(),
+            full_name: chip.name.clone(),
+            ink: Ink::Series(at),
+            is_idle,
+            is_switch: is_idle && cx.scope.chips == Chips::Focused,
+        }
+    };
+    chips.iter().enumerate().map(pill).collect()
+}
+
+/// Which chip a view of one chip shows, by its place. `None` when there is no choice.
+pub fn focus_menu(cx: &Cx) -> Option<Menu> {
+    let chips = &cx.analysis.chips;
+    let choice = |(at, chip): (usize, &Chip)| Choice::new(&at.to_string(), &chip.name);
+    (chips.len() > 1).then(|| Menu::new(&cx.focus.to_string(), chips.iter().enumerate().map(choice)))
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ChipPicker {
+    pub search: String,
+    pub found: Vec<FoundChip>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FoundChip {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub figures: String,
+    pub ridge: Option<String>,
+    pub is_shown: bool,
+    /// The only chip cannot be taken away.
+    pub is_last: bool,
+}
+
+fn matches(entry: &Entry, search: &str) -> bool {
+    search.split_whitespace().map(catalogue::folded).all(|word| {
+        entry.names().chain([entry.family.name()]).any(|name| catalogue::folded(name).contains(&word))
+    })
+}
+
+pub fn picker(cx: &Cx, search: &str) -> ChipPicker {
+    let scenario = &cx.scenario;
+    let mut found = Vec::new();
+    for entry in catalogue::entries().filter(|entry| matches(entry, search)) {
+        let choice = ChipChoice::listed(entry);
+        let (chip, is_shown) = (scenario.resolve(&choice), scenario.chips.contains(&choice));
+        let engine = chip.engine(Unit::Matrix, scenario.dtype);
+        let peak = engine.map_or_else(
+            || format!("no {}", scenario.dtype.name()),
+            |engine| format::peak(engine.peak) + &describe::peak_caveat(&engine, scenario.dtype),
+        );
+        found.push(FoundChip {
+            id: entry.id,
+            name: entry.name,
+            figures: format!("{peak} · {}", format::bandwidth(chip.bandwidth())),
+            ridge: engine.map(|engine| format!("ridge {}", format::number(chip.ridge(&engine).0))),
+            is_shown,
+            is_last: is_shown && scenario.chips.len() == 1,
+        });
+    }
+    ChipPicker { search: search.into(), found }
+}
+
+/// A chip without its overrides. Forms are per chip whatever the chart shows, as the scenario's keys are.
+fn unedited(cx: &Cx, choice: &ChipChoice) -> Chip {
+    let plain = ChipChoice { id: choice.id.clone(), entry: choice.entry, ..ChipChoice::default() };
+    plain.resolve(cx.scenario.dtype, cx.scenario.figures, Per::Chip)
+}
+
+fn key_field(cx: &Cx, choice: &ChipChoice, listed: &Chip, key: ChipKey) -> Field {
+    let (label, placeholder) = match key.spec(cx.scenario.dtype) {
+        Some(spec) => {
+            let is_needed = choice.entry.is_none() && key <= ChipKey::Bandwidth;
+            let missing =
+                if is_needed { ["e.g. 500 TFLOP/s", "e.g. 2 TB/s"][key.index()] } else { "unknown" };
+            (listed.label(spec), listed.figure(spec).map_or(missing.into(), |figure| figure.text()))
+        }
+        None if key == ChipKey::Efficiency => ("Efficiency".into(), "100%".into()),
+        None => ("Overhead an op".into(), "0 µs".into()),
+    };
+    let value = choice.get(key).map(|value| format::exact(value, key.quantity(), true)).unwrap_or_default();
+    let warning = choice.get(key).and_then(|value| {
+        Some(format!("That is {}", format::read_as(value, key.quantity(), key.likely_unit(value)?)))
+    });
+    Field { key: key.name().into(), label, value, placeholder, error: warning, ..Field::default() }
+}
+
+/// One figure of the chip that is in focus. `example` stands in where the catalogue has none.
+pub fn figure_field(cx: &Cx, key: ChipKey, label: String, example: &str) -> Field {
+    let (at, choice) = (cx.focus, &cx.scenario.chips[cx.focus]);
+    let listed = unedited(cx, choice);
+    let mut field = Field { label, ..key_field(cx, choice, &listed, key) };
+    if key.spec(cx.scenario.dtype).and_then(|spec| listed.figure(spec)).is_none() {
+        field.placeholder = format!("e.g. {example}");
+    }
+    // The chip's dialog has the same keys, and may be open over it.
+    Field { id: format!("figure-field-{}", key.name()), ..field.in_form(cx, ChipForm(Some(at)).id()) }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ChipFormPanel {
+    pub title: String,
+    pub basic: Vec<Field>,
+    pub more: Vec<Field>,
+    pub is_new: bool,
+    /// Whether it is in the catalogue.
+    pub is_listed: bool,
+    pub can_restore: bool,
+}
+
+pub fn form(cx: &Cx, form: ChipForm) -> Option<ChipFormPanel> {
+    let blank = ChipChoice { id: ChipForm::NEW_NAME.into(), ..ChipChoice::default() };
+    let choice = form.0.map_or(Some(&blank), |at| cx.scenario.chips.get(at))?;
+    let listed = unedited(cx, choice);
+    let name = Field {
+        key: "name".into(),
+        label: "Name".into(),
+        value: choice.name.clone().unwrap_or_default(),
+        placeholder: listed.name.clone(),
+        ..Field::default()
+    };
+    let (mut basic, mut more) = (vec![name.in_form(cx, form.id())], Vec::new());
+    for &key in ChipKey::ALL {
+        let field = key_field(cx, choice, &listed, key).in_form(cx, form.id());
+        if key <= ChipKey::Capacity { &mut basic } else { &mut more }.push(field);
+    }
+    Some(ChipFormPanel {
+        title: if form.0.is_none() { "Your own chip".into() } else { format!("Edit {}", listed.name) },
+        basic,
+        more,
+        is_new: form.0.is_none(),
+        is_listed: choice.entry.is_some(),
+        can_restore: choice.entry.is_some_and(|entry| *choice != ChipChoice::listed(entry)),
+    })
+}

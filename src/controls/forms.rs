@@ -1,0 +1,94 @@
+//! What typing does to an op, a chip, or the scenario's own keys.
+
+use crate::Field;
+use roofline_app::{Cx, Document, Draft, Form, FormId};
+use roofline_core::hardware::{ChipChoice, ChipKey, Wire};
+use roofline_core::keyword::Keyword;
+use roofline_core::scenario::{Call, Fault, OpKey, chip_call, op_call, read_chip, read_op};
+use roofline_core::units::tidy_typed_number;
+
+/// `call` with the drafts in it. A number may be typed as people write one.
+pub fn filled(mut call: Call, drafts: &[Draft], is_number: &dyn Fn(&str) -> bool) -> Call {
+    for Draft { key, text, .. } in drafts {
+        call.set(key, &if is_number(key) { tidy_typed_number(text) } else { text.trim().into() });
+    }
+    call
+}
+
+/// Of the op at this place.
+pub struct OpForm(pub usize);
+
+impl Form for OpForm {
+    fn id(&self) -> FormId {
+        FormId("op", self.0)
+    }
+
+    fn apply(&self, document: &mut Document, drafts: &[Draft]) -> Result<(), Fault> {
+        let scenario = &mut document.scenario;
+        let Some(op) = scenario.ops.get_mut(self.0) else { return Ok(()) };
+        let (def, was_between_slices) = (op.def, op.wire() == Some(Wire::Dcn));
+        let is_number = |key: &str| OpKey::named(def, key).and_then(|key| key.quantity(def)).is_some();
+        *op = read_op(&filled(op_call(op), drafts, &is_number))?;
+        // With one slice there would be nothing to see.
+        if op.wire() == Some(Wire::Dcn) && !was_between_slices {
+            scenario.slices = scenario.slices.max(2);
+        }
+        Ok(())
+    }
+}
+
+/// Of the chip at this place, or of one that is to be added.
+#[derive(Clone, Copy)]
+pub struct ChipForm(pub Option<usize>);
+
+impl ChipForm {
+    pub const NEW_NAME: &str = "mine";
+
+    pub fn read(call: Call, drafts: &[Draft]) -> Result<ChipChoice, Fault> {
+        read_chip(&filled(call, drafts, &|key| ChipKey::named(key).is_some()))
+    }
+}
+
+impl Form for ChipForm {
+    fn id(&self) -> FormId {
+        self.0.map_or(FormId("new-chip", 0), |at| FormId("chip", at))
+    }
+
+    fn apply(&self, document: &mut Document, drafts: &[Draft]) -> Result<(), Fault> {
+        let chips = &mut document.scenario.chips;
+        match self.0.and_then(|at| chips.get_mut(at)) {
+            Some(chip) => *chip = Self::read(chip_call(chip), drafts)?,
+            None => chips.push(Self::read(Call::named(Self::NEW_NAME), drafts)?),
+        }
+        Ok(())
+    }
+}
+
+pub struct KeysForm;
+
+impl Form for KeysForm {
+    fn id(&self) -> FormId {
+        FormId("key", 0)
+    }
+
+    fn apply(&self, document: &mut Document, drafts: &[Draft]) -> Result<(), Fault> {
+        for Draft { key, text, .. } in drafts {
+            let text = Some(tidy_typed_number(text)).filter(|text| !text.is_empty());
+            document.scenario = document.scenario.with_key(key, text.as_deref())?;
+        }
+        Ok(())
+    }
+}
+
+/// A scenario key that is typed.
+pub fn key_field(cx: &Cx, key: &str, label: &str, placeholder: &str) -> Field {
+    let value = cx
+        .scenario
+        .settings()
+        .into_iter()
+        .find(|(known, _)| *known == key)
+        .map(|(_, text)| text)
+        .unwrap_or_default();
+    Field { key: key.into(), label: label.into(), value, placeholder: placeholder.into(), ..Field::default() }
+        .in_form(cx, KeysForm.id())
+}

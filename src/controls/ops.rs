@@ -1,0 +1,190 @@
+//! The op form, which follows from the op's definition, and the lists of ops.
+
+use roofline_core::workload::Home;
+
+use crate::forms::OpForm;
+use crate::{Choice, Field, Menu, choices};
+use roofline_app::{Cx, Form, Steady, describe};
+use roofline_core::hardware::{Dtype, Tier, Wire};
+use roofline_core::keyword::Keyword;
+use roofline_core::scenario::OpKey;
+use roofline_core::units::{Quantity, format};
+use roofline_core::workload::{Attention, AxisChoice, Matmul, Message, OPS, Op, Param, ParamKind};
+use serde::Serialize;
+use ts_rs::TS;
+
+fn param_label(param: &Param) -> String {
+    if param.word == param.key { param.key.into() } else { format!("{} ({})", param.key, param.word) }
+}
+
+/// The first leaves the key out. Wires go by the chip's names for them, and an axis that would be refused is not offered.
+fn word_choices(cx: &Cx, param: &Param, words: &[&str], default: &str) -> Vec<Choice> {
+    let chip = &cx.analysis.chips[cx.focus];
+    let choice = |value: &str, word: &str| {
+        Choice::new(
+            value,
+            Wire::named(word).filter(|_| param.is(Message::over())).map_or(word, |wire| chip.wire_name(wire)),
+        )
+    };
+    let is_offered = |word: &&&str| {
+        **word != default
+            && (!AxisChoice::named(word).is_some_and(AxisChoice::needs_z) || cx.scenario.allows_z())
+    };
+    let mut choices = vec![choice("", default)];
+    choices.extend(words.iter().filter(is_offered).map(|word| choice(word, word)));
+    choices
+}
+
+pub fn op_field(cx: &Cx, op: &Op, key: OpKey) -> Field {
+    let def = op.def;
+    let mut field =
+        Field { key: key.name(def), value: key.text(op, true).unwrap_or_default(), ..Field::default() };
+    let scenario_dtype = cx.scenario.dtype;
+    field.label = match key {
+        OpKey::Param(at) => {
+            let param = &def.params[at];
+            field.placeholder = param.placeholder();
+            field.is_whole_number = param.kind == ParamKind::Number(Quantity::Count);
+            field.is_varied = at == op.varied();
+            if let words @ [_, ..] = param.kind.words() {
+                let is_implied = param.is(Attention::causal()) && op.get(Attention::window()).is_some();
+                let default = words[usize::from(is_implied)];
+                field.choices = word_choices(cx, param, words, default);
+                if field.value == default {
+                    field.value.clear();
+                }
+            }
+            param_label(param)
+        }
+        OpKey::Dtype => {
+            field.choices = choices(&format!("as chart ({})", scenario_dtype.name()), Dtype::NAMES);
+            "arithmetic in".into()
+        }
+        OpKey::OperandDtype(at) => {
+            field.choices =
+                choices(&format!("as op ({})", op.dtype.unwrap_or(scenario_dtype).name()), Dtype::NAMES);
+            format!("{} stored as", def.operands[at])
+        }
+        OpKey::OperandHome(at) => {
+            let chip = &cx.analysis.chips[cx.shown_chips().start];
+            let value = |tier: Tier| if tier == Tier::Hbm { "" } else { tier.name() };
+            field.choices = chip.tiers().map(|tier| Choice::new(value(tier), chip.tier_name(tier))).collect();
+            field.choices.push(Choice::new("auto", "best that fits"));
+            if op.operands[at].home == Some(Home::In(Tier::Hbm)) {
+                field.value.clear();
+            }
+            format!("{} lives in", def.operands[at])
+        }
+        OpKey::Vary => {
+            field.choices = def
+                .params
+                .iter()
+                .filter(|param| param.varies)
+                .map(|param| Choice::new(param.key, &param_label(param)))
+                .collect();
+            field.value = op.varied_param().key.into();
+            "Dragging changes".into()
+        }
+        OpKey::Seconds => {
+            field.placeholder = "e.g. 362.5 us".into();
+            field.error = op.measured.zip(cx.op()).and_then(|(measured, op)| {
+                let unit = op.on[cx.shown_chips().start].likely_unit(measured)?;
+                Some(format!("That is {}", format::read_as(measured.0, Quantity::Seconds, unit)))
+            });
+            "measured time".into()
+        }
+        OpKey::Name => {
+            field.placeholder = def.id.into();
+            "name".into()
+        }
+    };
+    field.in_form(cx, OpForm(cx.selected).id())
+}
+
+/// The list of ops, and the form of the selected one.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct OpPanel {
+    /// Empty for a single op, which needs no list.
+    pub names: Steady<Vec<String>>,
+    pub selected: usize,
+    pub form: Option<OpFormPanel>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct OpFormPanel {
+    pub kinds: Steady<Menu>,
+    pub summary: &'static str,
+    pub basic: Vec<Field>,
+    pub vary: Steady<Vec<Field>>,
+    /// These are behind a disclosure, which says how many of them are set.
+    pub more: Steady<Vec<Field>>,
+    pub given: usize,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct OpKind {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+}
+
+pub fn kinds() -> Vec<OpKind> {
+    OPS.iter().map(|def| OpKind { id: def.id, title: def.title, summary: def.summary }).collect()
+}
+
+/// Where a field goes in the form.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Basic,
+    Vary,
+    More,
+    Nowhere,
+}
+
+/// `None` where the picture is not of the ops. `move_to` has the last word on fields that would go behind the disclosure.
+pub fn op_panel(cx: &Cx, move_to: fn(&Op, OpKey) -> Place) -> Option<OpPanel> {
+    let ops = &cx.scenario.ops;
+    cx.scope.has_ops.then(|| OpPanel {
+        names: cx.steady(|| ops.iter().filter(|_| ops.len() > 1).map(describe::op_name).collect()),
+        selected: cx.selected,
+        form: cx.op().map(|op| form(cx, &op.op, move_to)),
+    })
+}
+
+fn usual_place(op: &Op, key: OpKey) -> Place {
+    let def = op.def;
+    match key {
+        OpKey::Param(at) if def.params[at].is_basic => Place::Basic,
+        // A matmul is either tiled or sharded, and a collective has no arithmetic.
+        OpKey::Param(at) if def.params[at].is(Matmul::axes()) || def.params[at].is(Matmul::over()) => {
+            op.shard().map_or(Place::Nowhere, |_| Place::Basic)
+        }
+        OpKey::Param(at) if op.shard().is_some() && !def.params[at].is(Matmul::shard()) => Place::Nowhere,
+        OpKey::Dtype if def.is_collective() => Place::Nowhere,
+        OpKey::Vary if def.params.iter().filter(|param| param.varies).count() > 1 => Place::Vary,
+        // These would change nothing: sizes given in bytes have no precision, and a point has no FLOPs.
+        OpKey::Vary => Place::Nowhere,
+        OpKey::OperandDtype(_) if def.is_given_in_bytes() => Place::Nowhere,
+        OpKey::Seconds if def.is_point() => Place::Nowhere,
+        _ => Place::More,
+    }
+}
+
+fn form(cx: &Cx, op: &Op, move_to: fn(&Op, OpKey) -> Place) -> OpFormPanel {
+    let place = |key| {
+        Some(usual_place(op, key)).filter(|&place| place != Place::More).unwrap_or_else(|| move_to(op, key))
+    };
+    let keys = |wanted: Place| OpKey::all(op.def).into_iter().filter(move |&key| place(key) == wanted);
+    let fields = |wanted: Place| keys(wanted).map(|key| op_field(cx, op, key)).collect();
+    OpFormPanel {
+        kinds: cx.steady(|| Menu::new(op.def.id, OPS.iter().map(|def| Choice::new(def.id, def.title)))),
+        summary: op.def.summary,
+        basic: fields(Place::Basic),
+        vary: cx.steady(|| fields(Place::Vary)),
+        more: (!cx.is_mid_drag || !op.varied_param().is_basic).then(|| fields(Place::More)),
+        given: keys(Place::More).filter(|key| key.text(op, true).is_some()).count(),
+    }
+}

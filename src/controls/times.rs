@@ -1,0 +1,220 @@
+//! Beside the chart: time bars and crossovers.
+
+use roofline_app::{Cx, Steady, collective, describe};
+use roofline_chart::Ink;
+use roofline_core::analysis::{Limiter, OpAnalysis, Run, Transfer};
+use roofline_core::hardware::{Chip, Tier};
+use roofline_core::units::{Quantity, Seconds, format};
+use serde::Serialize;
+use ts_rs::TS;
+
+/// The selected op on every chip.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Times {
+    pub title: &'static str,
+    pub chips: Vec<ChipTimes>,
+    pub crossovers: Steady<Crossovers>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ChipTimes {
+    pub name: String,
+    pub ink: Ink,
+    pub verdict: String,
+    pub bars: Vec<Bar>,
+    /// How near a measured time comes.
+    pub share: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Crossovers {
+    pub title: &'static str,
+    pub chips: Vec<ChipCrossover>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ChipCrossover {
+    pub name: String,
+    pub ink: Ink,
+    pub lead: String,
+    pub jump: Option<Jump>,
+}
+
+/// A link that takes the op to a value of its varied dimension.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Jump {
+    pub value: f64,
+    pub text: String,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Bar {
+    pub label: String,
+    pub text: String,
+    pub fill: f64,
+    pub limits: bool,
+}
+
+/// A bar with a tick at what it is measured against, both on one scale.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Gauge {
+    pub label: String,
+    pub text: String,
+    pub remark: String,
+    pub fill: f64,
+    pub tick: f64,
+    pub is_bad: bool,
+}
+
+/// The resources worth a bar: compute and HBM always, and other links where they matter.
+pub fn resources(chip: &Chip, run: &Run, with_sram: bool) -> Vec<(&'static str, Option<Seconds>, bool)> {
+    let Some(timing) = run.timing else { return Vec::new() };
+    let mut resources = vec![("compute", Some(timing.compute), timing.limiter.is_compute())];
+    for tier in chip.tiers() {
+        let limits = timing.limiter == Limiter::Link(tier);
+        let is_used = match tier {
+            Tier::Sram => with_sram || run.placement.contains(&tier),
+            _ => run.link(tier).bytes().0 > 0.0,
+        };
+        if tier == Tier::Hbm || limits || is_used {
+            resources.push((chip.link_name(tier), run.link(tier).time, limits));
+        }
+    }
+    if run.cost.exchange.is_some() && run.cost.flops.0 == 0.0 {
+        // A collective has only the two times of its wires.
+        resources.clear();
+        let latency = run
+            .transfers()
+            .map(|transfer| transfer.latency())
+            .fold(Seconds(0.0), |most, time| if time > most { time } else { most });
+        let is_latency =
+            run.transfers().all(|transfer| transfer.sending().is_some_and(|time| time < latency));
+        resources.push(("latency", Some(latency), is_latency));
+        let sending = |transfer: Transfer| {
+            (
+                chip.wire_name(transfer.wire),
+                transfer.sending(),
+                !is_latency && timing.limiter == Limiter::Network(transfer.wire),
+            )
+        };
+        resources.extend(run.transfers().map(sending));
+    } else {
+        resources.extend(run.transfers().map(|transfer| {
+            (
+                if transfer.waits_on_latency() { "latency" } else { chip.wire_name(transfer.wire) },
+                transfer.time(),
+                timing.limiter == Limiter::Network(transfer.wire),
+            )
+        }));
+    }
+    resources
+}
+
+impl Bar {
+    /// One of a group whose longest is `longest`.
+    pub fn new(label: &str, time: Option<Seconds>, longest: f64, limits: bool) -> Self {
+        Self {
+            label: label.into(),
+            text: time.map_or("unpublished".into(), format::seconds),
+            fill: time.map_or(0.0, |time| if longest > 0.0 { (time.0 / longest).min(1.0) } else { 0.0 }),
+            limits,
+        }
+    }
+}
+
+/// `is_for_one_chip` is whether the handle of a sharded op gives one chip's part of the batch.
+pub fn times(cx: &Cx, is_for_one_chip: bool) -> Option<Times> {
+    let op = cx.op()?;
+    let (chips, is_point) = (&cx.analysis.chips, op.op.def.is_point());
+    let timings = || op.on.iter().filter_map(|run| run.timing);
+    let longest = timings()
+        .map(|timing| timing.seconds)
+        .chain(op.op.measured)
+        .fold(0.0, |longest, time| time.0.max(longest));
+    let highest = timings().fold(0.0, |highest, timing| timing.flop_rate.0.max(highest));
+    let mut groups = Vec::new();
+    for (at, (chip, run)) in chips.iter().zip(&op.on).enumerate() {
+        let mut bars = Vec::new();
+        match run.timing {
+            Some(timing) if is_point => {
+                let rate = timing.flop_rate.0;
+                bars.push(Bar {
+                    label: "FLOP/s".into(),
+                    text: format::si(rate, ""),
+                    fill: rate / highest,
+                    limits: true,
+                });
+            }
+            Some(timing) => {
+                for (label, time, limits) in resources(chip, run, false) {
+                    bars.push(Bar::new(label, time, longest, limits && chip.overhead.0 == 0.0));
+                }
+                bars.extend(
+                    (chip.overhead.0 > 0.0)
+                        .then(|| Bar::new("+ overhead", Some(timing.seconds), longest, true)),
+                );
+                bars.extend(
+                    op.op.measured.map(|measured| Bar::new("measured", Some(measured), longest, false)),
+                );
+            }
+            None => {}
+        }
+        // A time was taken on one chip, which the Measure view takes to be the one in focus.
+        let condition = if at == cx.focus { "" } else { "if run here, " };
+        let share =
+            describe::share_of_roof(&op.op, run).map(|share| format!("{condition}measured at {share}"));
+        groups.push(ChipTimes {
+            name: chip.name.clone(),
+            ink: Ink::Series(at),
+            verdict: describe::verdict(chip, run),
+            bars,
+            share,
+        });
+    }
+    let title = match (is_point, chips.iter().any(Chip::is_estimate)) {
+        (true, _) => "Rate at best",
+        (false, true) => "Estimated time: the longest bar",
+        (false, false) => "Time at best: the longest bar",
+    };
+    Some(Times { title, chips: groups, crossovers: cx.steady(|| crossovers(cx, op, is_for_one_chip)) })
+}
+
+fn crossovers(cx: &Cx, op: &OpAnalysis, is_for_one_chip: bool) -> Crossovers {
+    let (param, (least, _)) = (op.op.varied_param(), op.op.varied_range());
+    let mut rows = Vec::new();
+    for (at, chip) in cx.analysis.chips.iter().enumerate().filter(|_| !op.op.def.is_collective()) {
+        let case = cx.analysis.case(cx.selected, at);
+        let Some(crossover) = case.crossover() else { continue };
+        // In the unit of the handle.
+        let is_for_one_chip = case.group.is_some() && is_for_one_chip;
+        let word = if param.quantity() == Quantity::Count && !is_for_one_chip { param.word } else { "" };
+        let (lead, value) = match crossover.value {
+            None => ("never".into(), None),
+            Some(value) if value > least.ceil() => {
+                (format!("{} {word}", if crossover.is_exact { "from" } else { "by" }), Some(value))
+            }
+            Some(value) => match case.first_memory_bound() {
+                Some(end) => (format!("compute-bound up to {word}"), Some(end - 1.0)),
+                None => (format!("compute-bound from {word}"), Some(value)),
+            },
+        };
+        let text = |value| {
+            if word.is_empty() { collective::amount(&case, value) } else { format::count(value) }
+        };
+        let place = |value| if word.is_empty() { text(value) } else { describe::amount(param, value) };
+        let label = |value| format!("Go to {}, the crossover on {}", place(value), chip.name);
+        let jump = value.map(|value| Jump { value, text: text(value), label: label(value) });
+        rows.push(ChipCrossover { name: chip.name.clone(), ink: Ink::Series(at), lead, jump });
+    }
+    // Beyond HBM the ridge that an op crosses is not the one on the chart.
+    let is_far = op.cost.exchange.is_some() || op.on.iter().any(|run| run.link(Tier::Host).bytes().0 > 0.0);
+    Crossovers { title: if is_far { "Turns compute-bound" } else { "Crosses the ridge" }, chips: rows }
+}

@@ -1,0 +1,33 @@
+//! The kinds of profile.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    #[default]
+    Sheet,
+    XprofRoofline,
+    XprofHlo,
+    NcuLong,
+    NcuWide,
+    Jax,
+}
+
+impl Format {
+    /// To begin a sentence with.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Sheet => "A spreadsheet",
+            Self::XprofRoofline | Self::XprofHlo => "An XProf table",
+            Self::NcuLong | Self::NcuWide => "Nsight Compute’s CSV",
+            Self::Jax => "JAX’s cost_analysis()",
+        }
+    }
+
+    /// Whether its rates are for one device, on a chip that has several.
+    pub fn is_per_device(self) -> bool {
+        matches!(self, Self::XprofRoofline | Self::XprofHlo)
+    }
+}

@@ -1,0 +1,14 @@
+//! What goes into a reading and what comes out of it, whatever the format.
+
+mod choices;
+mod format;
+mod kernel;
+pub mod limits;
+mod profile;
+mod skipped;
+
+pub use choices::{Choices, Decimal};
+pub use format::Format;
+pub use kernel::Kernel;
+pub use profile::{Column, Profile};
+pub use skipped::{CellFault, Objection, SkipKind, Skipped};

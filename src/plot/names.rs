@@ -1,0 +1,126 @@
+//! Each roof's name: on its flat part where all fit, and otherwise in a column beside the plot.
+
+use crate::{Plan, Roof, roofs};
+use roofline_chart::{Align, Canvas, Font, Frame, Label, Mark, Measure, Point, Rect};
+use roofline_core::units::format;
+
+const ROW: f64 = 14.5;
+const LEADER: f64 = 16.0;
+/// A name this far from every roof is also clear of any dot that rides one.
+const CLEARANCE: f64 = 6.5;
+
+fn name(roof: &Roof, length: usize) -> &str {
+    roof.names.get(length).or(roof.names.last()).map_or("", String::as_str)
+}
+
+fn font(roof: &Roof) -> Font {
+    if roof.is_main { Font::STRONG } else { Font::LABEL }
+}
+
+/// Chooses how long the names are and where they go. It ignores the dots, so a drag cannot change it.
+pub fn make_room(plan: &Plan, frame: Frame, measure: Measure) -> Frame {
+    let lengths = plan.roofs.iter().map(|roof| roof.names.len()).max().unwrap_or(1);
+    let plot = frame.plot();
+    for name_length in 0..lengths {
+        let inline = Frame { name_length, ..frame };
+        let mut trial = Canvas::new(plot, measure);
+        roofs::draw(&mut trial, plan, &inline);
+        if plan.roofs.iter().all(|roof| place_inline(&mut trial, roof, &inline)) {
+            return inline;
+        }
+    }
+    let widest =
+        |length| plan.roofs.iter().map(|roof| measure(name(roof, length), font(roof))).fold(0.0, f64::max);
+    let room = plot.width() * 0.28;
+    let name_length = (0..lengths).find(|&length| widest(length) <= room).unwrap_or(lengths);
+    let mut beside = Frame { name_length, has_gutter: true, ..frame };
+    beside.x.pixels[1] -= (widest(name_length).min(plot.width() * 0.36) + LEADER + 3.0).ceil();
+    beside
+}
+
+fn place_inline(canvas: &mut Canvas, roof: &Roof, frame: &Frame) -> bool {
+    let (plot, ridge) = (frame.plot(), frame.at(roof.ridge(), roof.peak));
+    let label = Label::new(roof.key.and("name"), name(roof, frame.name_length), font(roof), roof.ink)
+        .clear_by(CLEARANCE);
+    // One spot at a time: a name stays put and cuts a passing stem, rather than dodging it.
+    [(0.0, -14.0), (0.0, 14.0), (-40.0, -14.0), (-120.0, -14.0)].into_iter().any(|(x, y)| {
+        canvas.place(
+            &label,
+            Rect { x0: ridge.x - 12.0, ..plot },
+            &[(Point::new(plot.x1 + x, ridge.y + y), Align::Right)],
+        )
+    })
+}
+
+/// Clear of a model's dots, which are large and stay on the roof.
+fn place_lower(canvas: &mut Canvas, roof: &Roof, frame: &Frame) -> bool {
+    let label = Label::new(roof.key.and("name"), name(roof, frame.name_length), font(roof), roof.ink);
+    let spot = Point::new(frame.plot().x1, frame.y.at(roof.peak) + 32.0);
+    canvas.place(&label, frame.plot(), &[(spot, Align::Right)])
+}
+
+pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
+    if frame.has_gutter {
+        return draw_gutter(canvas, plan, frame);
+    }
+    let is_alone = plan.roofs.len() == 1 && plan.ops.is_empty();
+    for roof in &plan.roofs {
+        if !(place_inline(canvas, roof, frame) || is_alone && place_lower(canvas, roof, frame)) {
+            // A dot that has left its roof is in the way. The name matters more.
+            let dots = std::mem::take(&mut canvas.boxes);
+            canvas.boxes.extend(canvas.marks.iter().filter_map(Mark::text_box));
+            place_inline(canvas, roof, frame);
+            canvas.boxes.extend(dots);
+        }
+    }
+}
+
+/// Spreads sorted positions at least a row apart, each as near as it can be to where it wants to be.
+fn spread(wanted: &[f64], top: f64, bottom: f64) -> Vec<f64> {
+    // With row offsets taken out this is an isotonic fit: pool neighbours while they are out of order.
+    let mut pools: Vec<(f64, usize)> = Vec::new();
+    for (row, y) in wanted.iter().enumerate() {
+        let (mut sum, mut count) = (y - row as f64 * ROW, 1);
+        while let Some((other, others)) =
+            pools.pop_if(|(other, others)| *other / *others as f64 > sum / count as f64)
+        {
+            (sum, count) = (sum + other, count + others);
+        }
+        pools.push((sum, count));
+    }
+    let lowest = bottom - wanted.len().saturating_sub(1) as f64 * ROW;
+    let mut spread = Vec::new();
+    for (sum, count) in pools {
+        for _ in 0..count {
+            spread.push((sum / count as f64).min(lowest).max(top) + spread.len() as f64 * ROW);
+        }
+    }
+    spread
+}
+
+fn draw_gutter(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
+    let plot = frame.plot();
+    let rows = (plot.height() / ROW) as usize;
+    // Main roofs come first in a plan, so they are the last to go without a name.
+    let mut named: Vec<&Roof> = Vec::new();
+    for roof in plan.roofs.iter().filter(|roof| !roof.names.is_empty()).take(rows) {
+        named.insert(named.partition_point(|other| other.peak >= roof.peak), roof);
+    }
+    let wanted = named.iter().map(|roof| frame.y.at(roof.peak)).collect::<Vec<_>>();
+    let (left, whole) = (plot.x1 + LEADER + 3.0, canvas.bounds);
+    for ((roof, from), y) in
+        named.iter().zip(&wanted).zip(spread(&wanted, plot.y0 - ROW / 2.0, plot.y1 - ROW / 2.0))
+    {
+        let leader = [Point::new(plot.x1 + 3.0, *from), Point::new(plot.x1 + LEADER - 2.0, y)];
+        canvas.marks.push(Mark::line(roof.key.and("leader"), &leader, roof.ink, 1.0));
+        let mut text = String::from(name(roof, frame.name_length));
+        while (canvas.measure)(&text, font(roof)) > whole.x1 - left && text.chars().count() > 1 {
+            text = format::shortened(&text, text.chars().count() - 1);
+        }
+        canvas.place(
+            &Label::new(roof.key.and("name"), &text, font(roof), roof.ink),
+            whole,
+            &[(Point::new(left, y), Align::Left)],
+        );
+    }
+}

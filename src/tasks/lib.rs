@@ -1,0 +1,14 @@
+//! Predict, then see: a figure that holds its answer back until the student has guessed. Also the two
+//! pictures that come before any roof. Both are lenses, which work on any view that allows them.
+
+mod clocks;
+mod counts;
+mod exercise;
+mod panel;
+mod picture;
+mod primer;
+mod task;
+
+pub use exercise::{Exercise, TaskMsg};
+pub use panel::TaskPanel;
+pub use primer::Primer;

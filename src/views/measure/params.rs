@@ -1,0 +1,66 @@
+//! The view's keys: its example, the table's order, the chip to compare with and the selected kernel.
+
+use roofline_app::{LinkKeys, read_place};
+use roofline_controls::Sort;
+use roofline_core::scenario::{Scenario, read_switch};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
+
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum KernelColumn {
+    Name,
+    Share,
+    Saving,
+    Limiter,
+    Time,
+    Floor,
+    Calls,
+    /// The floor on the chip to compare with.
+    Versus,
+}
+
+const MOST_TO_SAVE: Sort<KernelColumn> = Sort { column: KernelColumn::Saving, is_falling: true };
+
+#[derive(Clone, Copy)]
+pub struct Params {
+    pub is_example: bool,
+    pub rank: Sort<KernelColumn>,
+    pub versus: Option<usize>,
+    /// In a large profile. A small one's kernels are ops, and are selected as ops are.
+    pub kernel: Option<usize>,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self { is_example: false, rank: MOST_TO_SAVE, versus: None, kernel: None }
+    }
+}
+
+impl LinkKeys for Params {
+    const KEYS: &'static [&'static str] = &["example", "rank", "versus", "kernel"];
+
+    fn set(&mut self, key: &str, text: Option<&str>) -> Result<(), String> {
+        match key {
+            "example" => {
+                self.is_example = text.map_or(Ok(false), |text| read_switch(text, "value of example"))?
+            }
+            "rank" => self.rank = text.map_or(Ok(MOST_TO_SAVE), Sort::read)?,
+            "versus" => self.versus = read_place(key, "chip", text)?,
+            _ => self.kernel = read_place(key, "kernel", text)?,
+        }
+        Ok(())
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        match key {
+            "example" => self.is_example.then(|| true.to_string()),
+            "rank" => (self.rank != MOST_TO_SAVE).then(|| self.rank.to_string()),
+            "versus" => self.versus.map(|chip| (chip + 1).to_string()),
+            _ => self.kernel.map(|kernel| (kernel + 1).to_string()),
+        }
+    }
+
+    fn fit(&mut self, scenario: &Scenario) {
+        self.versus.take_if(|chip| *chip >= scenario.chips.len());
+    }
+}

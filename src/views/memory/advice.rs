@@ -1,0 +1,240 @@
+//! What a placement costs, and what a better one would, in words.
+
+use super::fusion::{totals, with_fusion};
+use super::placed::{Placed, WORTHWHILE};
+use roofline_app::{Cx, Sentence, capitalized, describe};
+use roofline_chart::Ink;
+use roofline_core::analysis::{AUTO_SRAM_SHARE, Limiter, Overflow, Run};
+use roofline_core::hardware::Tier;
+use roofline_core::keyword::Keyword;
+use roofline_core::units::{Bytes, Seconds, format};
+use serde::Serialize;
+use ts_rs::TS;
+
+impl Placed<'_> {
+    /// "x and w", by the names that the diagram uses.
+    fn names(&self, operands: &[usize]) -> String {
+        format::list(
+            &operands.iter().map(|&at| self.case.op.def.operands[at].name).collect::<Vec<_>>(),
+            "and",
+        )
+    }
+
+    /// "w in VMEM", for each tier but HBM that holds something. `aside` goes before a tier that is on chip.
+    fn whereabouts(&self, run: &Run, aside: &str) -> String {
+        let part = |(tier, operands): (Tier, Vec<usize>)| {
+            format!(
+                "{} {}{}",
+                self.names(&operands),
+                if tier == Tier::Sram { aside } else { "" },
+                self.in_tier(tier)
+            )
+        };
+        let parts: Vec<_> = self.away(run).into_iter().map(part).collect();
+        if parts.is_empty() { "everything in HBM".into() } else { parts.join(", ") }
+    }
+
+    /// Each tier but HBM that holds something, with its operands.
+    fn away(&self, run: &Run) -> Vec<(Tier, Vec<usize>)> {
+        let others = self.chip.tiers().filter(|&tier| tier != Tier::Hbm);
+        others
+            .map(|tier| (tier, self.operands_in(run, tier)))
+            .filter(|(_, operands)| !operands.is_empty())
+            .collect()
+    }
+
+    fn in_tier(&self, tier: Tier) -> String {
+        format!("{} {}", if tier == Tier::Disk { "on" } else { "in" }, self.chip.tier_name(tier))
+    }
+
+    /// Its whereabouts, saying what the operand is where only one is away.
+    fn whereabouts_in_words(&self) -> String {
+        if let [(tier, operands)] = &self.away(self.run)[..]
+            && let [at] = operands[..]
+        {
+            let meaning = self.case.op.def.operands[at].meaning;
+            return format!("its {meaning} ({}) {}", self.names(operands), self.in_tier(*tier));
+        }
+        self.whereabouts(self.run, "")
+    }
+
+    fn best(&self) -> Run {
+        let mut op = self.case.op.clone();
+        op.set_all_auto();
+        self.case.with_op(&op).run()
+    }
+
+    /// Where the largest operand in an overfull tier could go instead.
+    pub fn way_out(&self, over: &Overflow) -> String {
+        let held = |at: usize| self.run.cost.operands[at].held;
+        let largest = self
+            .operands_in(self.run, over.tier)
+            .into_iter()
+            .reduce(|a, b| if held(b) > held(a) { b } else { a });
+        let Some(largest) = largest.filter(|_| !over.is_tiles) else {
+            return if over.tier == Tier::Sram {
+                "Smaller tiles would fit.".into()
+            } else {
+                "Fused, it needs no room for scores.".into()
+            };
+        };
+        let has_room = |&tier: &Tier| {
+            let used = self.run.cost.held(self.run.placement, tier);
+            self.chip.capacity(tier).is_some_and(|capacity| used + held(largest) <= capacity)
+        };
+        let name = self.names(&[largest]);
+        match self.chip.tiers().filter(|&tier| tier > over.tier).find(has_room) {
+            Some(tier) => format!("There is room for {name} in {}.", self.chip.tier_name(tier)),
+            None => format!("No tier of known size has room for {name}."),
+        }
+    }
+}
+
+pub fn sentence(cx: &Cx) -> Sentence {
+    let mut sentence = Sentence::default();
+    let Some(placed) = Placed::of(cx) else {
+        sentence.plain(
+            "Each tier has a roof of its own. Add an op with operands, such as a matmul, to place them.",
+        );
+        return sentence;
+    };
+    let Placed { chip, run, ink, .. } = placed;
+    let phrase = describe::op_phrase(placed.case.op);
+    let Some(timing) = run.timing else {
+        let dtype = placed.case.op.dtype.unwrap_or(cx.scenario.dtype);
+        sentence.plain(&format!("There is no {} figure for {}.", dtype.name(), chip.short_name));
+        return sentence;
+    };
+    if let Some(over) = placed.case.overflow(&run.cost, run.placement) {
+        let (holder, excess) = (over.holder(chip), Bytes(over.needed.0 - over.capacity.0));
+        sentence.plain(&format!("On {} {phrase} ", describe::chip(chip)));
+        sentence.strong(
+            &format!("overflows {holder}{} by {}", chip.tier_name(over.tier), format::capacity(excess)),
+            Ink::Warning,
+        );
+        sentence.plain(&format!(". {}", placed.way_out(&over)));
+        return sentence;
+    }
+    let resource = timing.limiter.resource(chip);
+    let about = if chip.is_estimate() { "about " } else { "" };
+    let is_fused = run.cost.on_chip.moved().0 > 0.0;
+    let lead = match placed.whereabouts_in_words() {
+        places if !is_fused => format!("With {places}"),
+        _ if run.placement == [Tier::Hbm; 3] => "Fused".into(),
+        places => format!("Fused, with {places}"),
+    };
+    sentence.plain(&format!("{lead} on {}, {phrase} waits on ", describe::chip(chip)));
+    sentence.strong(&format!("{resource}: {about}{}", format::seconds(timing.seconds)), ink);
+    sentence.plain(if chip.is_estimate() { "." } else { " at best." });
+    if let Some([apart, fused]) = totals(cx).filter(|_| is_fused) {
+        sentence.plain(" All the ops take ").strong(&format::seconds(fused.seconds), ink);
+        sentence.plain(&format!(", against {} apart.", format::seconds(apart.seconds)));
+    }
+    sentence.plain(&match run.split_tier(chip) {
+        _ if run.doubt(chip).is_some() => describe::caveat(chip, run),
+        Some(tier) => format!(
+            " That fits only if it is split over {} pools of {}.",
+            chip.pools(tier),
+            chip.tier_name(tier)
+        ),
+        None if is_fused => String::new(),
+        None => improvement(&placed, timing.seconds),
+    });
+    sentence.plain(&describe::provisional([(chip, timing.engine)].into_iter()));
+    sentence
+}
+
+/// What would take less than `now`: fusing an unfused attention, or else the best placement.
+fn improvement(placed: &Placed, now: Seconds) -> String {
+    let gain = |run: &Run| run.timing.filter(|_| run.fits).map_or(1.0, |timing| now.0 / timing.seconds.0);
+    let time = |run: &Run| run.timing.map_or(String::new(), |timing| format::seconds(timing.seconds));
+    let (best, fused) = (placed.best(), placed.case.with_op(&with_fusion(placed.case.op, true)).run());
+    match gain(&best) {
+        moved if gain(&fused) > moved.max(WORTHWHILE) => format!(" Fused, it could take {}.", time(&fused)),
+        moved if moved > WORTHWHILE => {
+            format!(" With {} it could take {}.", placed.whereabouts(&best, "already "), time(&best))
+        }
+        moved if moved > 1.0 => " No placement that fits gains even 1%.".into(),
+        _ if placed.run.is_compute_bound() => " No placement is faster.".into(),
+        _ => " No placement that fits is faster.".into(),
+    }
+}
+
+/// Why `auto` chose what it did.
+fn reason(placed: &Placed) -> Option<String> {
+    let Placed { chip, run, case, .. } = placed;
+    let in_hbm = case.run_placed(run.cost, case.op.tiers());
+    let (timing, before) = run.timing.zip(in_hbm.timing).filter(|_| case.op.has_auto())?;
+    let (sram, time) = (chip.tier_name(Tier::Sram), format::seconds(timing.seconds));
+    if !run.fits {
+        return Some("No placement fits, so the operands stay in HBM.".into());
+    }
+    let choice = if !in_hbm.fits {
+        format!(
+            "HBM cannot hold everything. The fastest that fits has {}: {time}.",
+            placed.whereabouts(run, "")
+        )
+    } else if run.placement != in_hbm.placement {
+        format!(
+            "Having {} takes it from {} to {time}.",
+            placed.whereabouts(run, ""),
+            format::seconds(before.seconds)
+        )
+    } else {
+        "Nothing needs to move.".into()
+    };
+    let limit = match (timing.limiter, chip.capacity(Tier::Sram)) {
+        (Limiter::Unit(_), _) => "It is compute-bound, so moving more would gain nothing.".into(),
+        (Limiter::Network(_), _) => "It is network-bound, so moving more would gain nothing.".into(),
+        (Limiter::Link(Tier::Sram), _) => format!("It waits on {sram}, and no tier is nearer."),
+        (_, Some(capacity)) => {
+            let room = format::capacity(Bytes(capacity.0 * AUTO_SRAM_SHARE));
+            format!(
+                "Nothing more that would help fits in {room} of {sram}: a quarter is kept free for buffers."
+            )
+        }
+        (_, None) => format!("The size of {sram} is unknown, so nothing is put there."),
+    };
+    Some(format!("{choice} {limit}"))
+}
+
+/// What the floor leaves out for operands in SRAM.
+fn residency(placed: &Placed) -> Option<String> {
+    let (chip, cost) = (placed.chip, &placed.run.cost);
+    let resident = placed.operands_in(placed.run, Tier::Sram);
+    let sram = chip.tier_name(Tier::Sram);
+    let mut parts = Vec::new();
+    for is_input in [true, false] {
+        let operands = resident
+            .iter()
+            .copied()
+            .filter(|&at| (cost.operands[at].read.0 > 0.0) == is_input)
+            .collect::<Vec<_>>();
+        let bytes = operands.iter().fold(Bytes(0.0), |sum, &at| sum + cost.operands[at].held);
+        let (names, time) = (placed.names(&operands), format::seconds(bytes / chip.bandwidth()));
+        let (is, it) = if operands.len() > 1 { ("are", "them") } else { ("is", "it") };
+        parts.extend((!operands.is_empty()).then(|| match is_input {
+            true => format!(
+                "this assumes that {names} {is} already in {sram}. Loading {it} once from HBM costs {time}."
+            ),
+            false => format!("writing {names} back to HBM would cost {time}."),
+        }));
+    }
+    (!parts.is_empty()).then(|| parts.iter().map(|part| capitalized(part)).collect::<Vec<_>>().join(" "))
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PlacementAdvice {
+    pub reason: Option<String>,
+    pub residency: Option<String>,
+    pub offers_example: bool,
+}
+
+pub fn placement(placed: &Placed) -> PlacementAdvice {
+    // With nothing to gain here, offer an op for which placement is the whole story.
+    let is_dull = placed.run.is_compute_bound()
+        && placed.run.placement == [Tier::Hbm; 3]
+        && placed.cx.scenario.ops.len() == 1;
+    PlacementAdvice { reason: reason(placed), residency: residency(placed), offers_example: is_dull }
+}

@@ -1,0 +1,60 @@
+//! The Roofline view: several chips and several ops on one chart.
+
+use roofline_app::specks::{Cloud, KernelAt};
+use roofline_app::{Cx, Sentence, Tasks, Tip, View, roofs, specks, verdict};
+use roofline_chart::{Layout, Scene};
+use roofline_controls::{Extras, OpPanel, Place, Times, Workings, op_panel, times, workings};
+use roofline_plot as plot;
+use roofline_plot::Plan;
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Default)]
+pub struct Roofline {
+    cloud: Cloud,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RooflinePanel {
+    pub op: Option<OpPanel>,
+    pub times: Option<Times>,
+    pub workings: Workings,
+}
+
+impl View for Roofline {
+    const ID: &'static str = "roofline";
+    const TITLE: &'static str = "Roofline";
+    const TASKS: Tasks = Tasks::Placed;
+
+    type Params = ();
+    type Msg = ();
+    type Panel = RooflinePanel;
+    type Subject = KernelAt;
+
+    fn sentence(&self, _: &(), cx: &Cx) -> Sentence {
+        verdict::sentence(cx)
+    }
+
+    fn panel(&self, _: &(), cx: &Cx) -> RooflinePanel {
+        RooflinePanel {
+            op: op_panel(cx, |_, _| Place::More),
+            times: times(cx, false),
+            workings: workings(cx, Extras::default()),
+        }
+    }
+
+    fn plan(_: &(), cx: &Cx) -> Option<Plan> {
+        Some(roofs::plan(cx))
+    }
+
+    /// A small profile's kernels are ops. A large one's are the ground for the ops.
+    fn scene(&self, _: &(), cx: &Cx, layout: Layout) -> Scene {
+        let scene = plot::draw(&roofs::plan(cx), layout);
+        Scene { backdrop: self.cloud.backdrop(cx, scene.frame), ..scene }
+    }
+
+    fn identify(&self, _: &(), kernel: KernelAt, cx: &Cx) -> Option<Tip> {
+        specks::identify(cx, kernel)
+    }
+}

@@ -1,0 +1,222 @@
+//! One element's half in Rust. No method calls back into the page, so none can be re-entered.
+
+use crate::values::to_settings;
+use crate::{Canvas, to_error, to_js};
+use js_sys::Array;
+use roofline_app::{App, Overlay, Press, Registry, Screen};
+use roofline_chart::{Ink, Palette, Point, Size};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, KeyboardEvent, PointerEvent};
+
+/// How near a mark a mouse, or a finger, must be.
+const MOUSE_REACH: f64 = 12.0;
+const TOUCH_REACH: f64 = 22.0;
+
+#[wasm_bindgen]
+pub struct Figure {
+    screen: Screen,
+    canvas: Canvas,
+    /// Lies over the canvas during a drag, with what moves.
+    strip: Canvas,
+    is_dark: bool,
+    palette: Palette,
+    size: Size,
+    /// The pointer that holds the op. Other fingers are ignored.
+    pointer: i32,
+}
+
+impl Figure {
+    pub fn new(
+        registry: Registry,
+        canvas: HtmlCanvasElement,
+        strip: HtmlCanvasElement,
+    ) -> Result<Self, JsError> {
+        let (canvas, strip) = Canvas::new(canvas)
+            .zip(Canvas::new(strip))
+            .ok_or_else(|| JsError::new("This browser gave no 2D canvas."))?;
+        Ok(Self {
+            screen: Screen::new(registry),
+            canvas,
+            strip,
+            is_dark: false,
+            palette: Palette::LIGHT,
+            size: Size::ZERO,
+            pointer: 0,
+        })
+    }
+
+    pub fn app(&self) -> &App {
+        self.screen.app()
+    }
+
+    pub fn update<T>(&mut self, change: impl FnOnce(&mut App) -> T) -> T {
+        self.screen.update(change)
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.is_dark
+    }
+
+    pub fn font_family(&self) -> &str {
+        &self.canvas.font_family
+    }
+}
+
+#[wasm_bindgen]
+impl Figure {
+    pub fn scenario(&self) -> String {
+        self.app().link().into()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "import('#results').Analysis")]
+    pub fn analysis(&self) -> JsValue {
+        to_js(&self.app().registry().report(self.app().document()))
+    }
+
+    /// The error that is on show.
+    #[wasm_bindgen(unchecked_return_type = "Error | undefined")]
+    pub fn error(&self) -> JsValue {
+        self.app().notice.as_ref().map_or(JsValue::UNDEFINED, |notice| to_error(notice.problems.clone()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "import('#panels').Answer")]
+    pub fn load(&mut self, text: &str) -> JsValue {
+        to_js(&self.update(|app| app.load(text)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "import('#panels').Answer")]
+    pub fn mend(&mut self, text: &str) -> JsValue {
+        to_js(&self.update(|app| app.mend(text)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "import('#panels').Answer")]
+    pub fn configure(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "[string, string | null][]")] pairs: &Array,
+    ) -> JsValue {
+        to_js(&self.update(|app| app.configure(&to_settings(pairs))))
+    }
+
+    pub fn dismiss(&mut self) {
+        self.update(|app| app.notice = None);
+    }
+
+    pub fn undo(&mut self) {
+        self.update(App::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.update(App::redo);
+    }
+
+    /// Plain data from which another entry point's figure can go on.
+    #[wasm_bindgen(js_name = handOff)]
+    pub fn hand_off(&mut self) -> JsValue {
+        to_js(&self.update(App::hand_off))
+    }
+
+    /// The names of the palette's colours, in the order that `dress` takes them.
+    pub fn inks() -> String {
+        Ink::all().map(Ink::name).collect::<Vec<_>>().join(" ")
+    }
+
+    /// `colours` has 0xRRGGBB for each that the page sets, and -1 for the rest. Returns the palette, as
+    /// the text of a `style` attribute.
+    pub fn dress(&mut self, is_dark: bool, font_family: String, colours: &[i32]) -> String {
+        self.is_dark = is_dark;
+        self.palette = if self.is_dark { Palette::DARK } else { Palette::LIGHT };
+        for (ink, &colour) in Ink::all().zip(colours).filter(|(_, colour)| **colour >= 0) {
+            self.palette.set(ink, colour as u32);
+        }
+        self.strip.set_font(font_family.clone());
+        self.canvas.set_font(font_family);
+        self.screen.invalidate();
+        let variable = |ink: Ink| {
+            let [red, green, blue] = self.palette.rgb(ink);
+            format!("--{}:rgb({red},{green},{blue});", ink.name())
+        };
+        Ink::all().map(variable).collect()
+    }
+
+    /// `handle` is the op whose handle the event came from. Returns whether an op is being dragged.
+    pub fn pointer(&mut self, event: &PointerEvent, handle: Option<usize>) -> bool {
+        let bounds = self.canvas.element.get_bounding_client_rect();
+        // The ratio is not 1 inside a scaled slide.
+        let ratio = self.size.width / bounds.width().max(1.0);
+        let at = Point {
+            x: (f64::from(event.client_x()) - bounds.left()) * ratio,
+            y: (f64::from(event.client_y()) - bounds.top()) * ratio,
+        };
+        let is_touch = event.pointer_type() == "touch";
+        let reach = if is_touch { TOUCH_REACH } else { MOUSE_REACH };
+        match (event.type_().as_str(), self.screen.is_dragging()) {
+            (_, true) if event.pointer_id() != self.pointer => {}
+            ("pointermove", true) => self.screen.drag_to(at.x),
+            ("pointerup" | "lostpointercapture", true) => self.screen.release(false),
+            ("pointercancel", true) => self.screen.release(true),
+            ("pointerdown", false) if event.button() == 0 => {
+                self.pointer = event.pointer_id();
+                self.screen.grab(at, handle, reach);
+            }
+            ("pointerup", false) if event.button() == 0 => self.screen.tap(at, reach),
+            ("pointermove", false) if !is_touch => {
+                self.screen.point_at(handle.is_none().then_some(at), reach)
+            }
+            // A finger leaves as soon as it lifts, and what it tapped should stay identified.
+            ("pointerleave", false) if !is_touch => self.screen.point_at(None, reach),
+            ("pointercancel", false) => self.screen.point_at(None, reach),
+            _ => {}
+        }
+        self.screen.is_dragging()
+    }
+
+    /// Returns whether the key was used.
+    pub fn key(&mut self, event: &KeyboardEvent, handle: usize) -> bool {
+        match event.key().as_str() {
+            _ if event.alt_key() || event.ctrl_key() || event.meta_key() => false,
+            "Escape" => self.screen.escape(),
+            key => Press::of_key(key)
+                .is_some_and(|press| self.screen.press(handle, press, event.shift_key(), event.repeat())),
+        }
+    }
+
+    pub fn focus(&mut self, handle: usize) {
+        self.screen.select(handle);
+    }
+
+    pub fn blur(&mut self) {
+        self.screen.calm();
+    }
+
+    pub fn selected(&self) -> usize {
+        self.app().cx().selected
+    }
+
+    /// With no controls, the handles are painted as in an exported picture.
+    #[wasm_bindgen(js_name = setInert)]
+    pub fn set_inert(&mut self, is_inert: bool) {
+        self.screen.is_inert = is_inert;
+        self.screen.invalidate();
+    }
+
+    /// Null if no panel has changed.
+    #[wasm_bindgen(unchecked_return_type = "import('#panels').FigurePanel | null")]
+    pub fn panel(&mut self) -> JsValue {
+        to_js(&self.screen.panel())
+    }
+
+    /// Paints, and returns what lies over the canvas. Nothing eases when `now` is left out.
+    #[wasm_bindgen(unchecked_return_type = "import('#panels').Overlay")]
+    pub fn paint(&mut self, width: f64, height: f64, pixel_ratio: f64, now: Option<f64>) -> JsValue {
+        self.size = Size::new(width, height);
+        let is_dragging = self.screen.is_dragging();
+        let scene = self.screen.scene(self.size, now, &|text, font| self.canvas.measure(text, font));
+        let strip =
+            if is_dragging { self.strip.paint_strip(scene, &self.palette, pixel_ratio) } else { None };
+        self.canvas.paint(scene, strip.is_some(), &self.palette, pixel_ratio);
+        to_js(&Overlay {
+            strip: strip.map(|rect| [rect.x0, rect.y0, rect.width(), rect.height()]),
+            ..self.screen.overlay()
+        })
+    }
+}

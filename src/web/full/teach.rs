@@ -1,0 +1,52 @@
+//! Tasks, readings and practice sets.
+
+use roofline_core::keyword::Keyword;
+use roofline_tasks::Primer;
+use roofline_web_figure::{Figure, ScenarioInput, from_js, to_error, to_js};
+use wasm_bindgen::prelude::*;
+
+/// A number or a verdict of a scenario, as text.
+#[wasm_bindgen]
+pub fn reading(expression: &str, scenario: &ScenarioInput, exact: bool) -> Result<String, JsValue> {
+    roofline_teach::read(expression, &crate::read(scenario)?.scenario, exact).map_err(to_error)
+}
+
+/// The scenario keys of one practice problem.
+#[wasm_bindgen(unchecked_return_type = "[string, string][]")]
+pub fn deal(seed: &str, position: usize, task: &str, ask: &str) -> Result<JsValue, JsValue> {
+    let scenario = roofline_teach::deal(seed, position, task, ask).map_err(to_error)?;
+    Ok(to_js(&scenario.settings()))
+}
+
+#[wasm_bindgen]
+pub struct Exercise(roofline_tasks::Exercise);
+
+#[wasm_bindgen]
+impl Exercise {
+    /// Sets the figure's `picture`, and poses the `task` if there is one.
+    #[wasm_bindgen(constructor)]
+    pub fn new(figure: &mut Figure, picture: &str, task: Option<String>, ask: &str, within: &str) -> Self {
+        figure.update(|app| {
+            let mut exercise = roofline_tasks::Exercise::new(app, Primer::named(picture));
+            if let Some(task) = task {
+                exercise.pose(app, &task, ask, within);
+            }
+            Self(exercise)
+        })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "import('#panels').TaskPanel | null")]
+    pub fn panel(&self, figure: &Figure) -> JsValue {
+        to_js(&self.0.panel(figure.app()))
+    }
+
+    pub fn update(
+        &mut self,
+        figure: &mut Figure,
+        #[wasm_bindgen(unchecked_param_type = "import('#panels').TaskMsg")] msg: JsValue,
+    ) -> Result<(), JsValue> {
+        let msg = from_js(msg)?;
+        figure.update(|app| self.0.update(app, msg));
+        Ok(())
+    }
+}

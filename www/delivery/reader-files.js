@@ -1,0 +1,19 @@
+// Where the ES module finds the reader: in files beside it. Each address is spelled out, for bundlers.
+import { fromAddress, fromScript, inNode } from "../reading/threads.js";
+import { fetchFile } from "./fetch.js";
+
+export async function fetchReaderWasm() {
+  const file = await fetchFile(new URL("./roofline-playground.reader.wasm", import.meta.url));
+  return file instanceof Response ? file.arrayBuffer() : new Uint8Array(file).buffer;
+}
+
+/** The ways to start its worker, best first. */
+export function launchers() {
+  const address = new URL("./roofline-playground.reader.js", import.meta.url);
+  if (typeof Worker === "undefined") return [inNode(address)];
+  // A worker's script must be on the page's origin, but one that is can import from anywhere.
+  const imported = fromScript(`import ${JSON.stringify(address)}`, "module");
+  return address.origin === globalThis.origin ? [fromAddress(address, "module"), imported] : [imported];
+}
+
+export const importReader = () => import("../reading/reader.js");

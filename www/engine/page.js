@@ -1,0 +1,24 @@
+// The entry point of the playground's first screen: the Roofline view, at any level of controls.
+import { createFigure, Figure, takeOver } from "#engine";
+import { fullLayout } from "../controls/layout.js";
+import { withControlStyles } from "../controls/styles.js";
+import { minimalLayout } from "../figure/minimal.js";
+import { Shell } from "../figure/shell.js";
+import { sheetOf } from "../figure/theme.js";
+import * as roofline from "../views/roofline/index.js";
+import rooflineStyles from "../views/roofline/view.css";
+
+export { analyze, default as start } from "#engine";
+
+/** @type {CSSStyleSheet | undefined} */
+let sheet;
+
+/** @type {import("../figure/shell.js").Kit["layOut"]} */
+const layOut = (shell, signal) =>
+  shell.options.controls === "full" ? fullLayout(shell, { roofline }, signal) : minimalLayout(shell);
+
+/** @param {import("../figure/shell.js").Place} place */
+export function createShell(place) {
+  sheet ??= sheetOf(...withControlStyles(rooflineStyles));
+  return new Shell({ engine: { createFigure, Figure }, sheet, layOut, takeOver }, place);
+}

@@ -1,0 +1,24 @@
+// `controls` minimal and none: the chart and its sentence.
+import { html, nothing } from "lit-html";
+import { chart, fallback, history, notice, sentence } from "./parts.js";
+
+/**
+ * @param {import("./shell.js").Shell} shell
+ * @param {(panel: import("#panels").FigurePanel) => unknown} [page] A view that has no picture gives this instead.
+ * @returns {import("./shell.js").Layout}
+ */
+export const minimalLayout = (shell, page) => ({
+  render: (panel) =>
+    html` ${notice(shell, panel)}
+    ${
+      page?.(panel) ??
+      html` <div class="picture" ?hidden=${!shell.isDrawn}>
+        ${chart(shell, panel)}
+        <p class="sentence">
+          ${sentence(panel)} <a target="_blank" rel="noopener" href=${shell.link}>Open in the playground</a>
+        </p>
+        ${shell.options.controls === "none" ? nothing : history(shell, panel)}
+      </div>`
+    }
+    ${fallback(shell)} ${shell.files?.progress()}`,
+});

@@ -1,0 +1,87 @@
+// The chart: its canvases, its colours, and the handles over them.
+import { render } from "lit-html";
+import { overlay } from "./parts.js";
+import { createProbes, isOnDarkPage, probedColours } from "./theme.js";
+
+/** @typedef {import("./shell.js").Engine} Engine */
+
+export class Surface {
+  element = Object.assign(document.createElement("div"), { className: "chart", dir: "ltr" });
+  #canvas = document.createElement("canvas");
+  /** Holds what a drag moves, over the canvas. */
+  #strip = Object.assign(document.createElement("div"), { className: "strip" });
+  #size = { width: 0, height: 0 };
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  /** @type {Record<string, string | number>} */
+  #variables = {};
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    const strip = document.createElement("canvas");
+    for (const canvas of [this.#canvas, strip]) Object.assign(canvas, { dir: "ltr", ariaHidden: "true" });
+    strip.style.cssText = "display:block;width:100%;height:100%";
+    // Closed, so that a script that looks for the figure's canvas finds one.
+    this.#strip.attachShadow({ mode: "closed" }).append(strip);
+    this.element.append(this.#canvas);
+    this.figure = engine.createFigure(this.#canvas, strip);
+    this.probes = createProbes(engine.Figure.inks().split(" "));
+  }
+
+  /**
+   * Takes the colours and the font of the page around `host`, and gives them to `container` as variables.
+   * @param {HTMLElement} host
+   * @param {HTMLElement} container
+   * @param {string} theme
+   */
+  dress(host, container, theme) {
+    const pageIsDark = isOnDarkPage(host);
+    const isDark = theme === "auto" ? pageIsDark : theme === "dark";
+    const palette = this.figure.dress(isDark, getComputedStyle(host).fontFamily, probedColours(this.probes));
+    container.style.cssText = `${palette}color-scheme:${isDark ? "dark" : "light"}`;
+    container.classList.toggle("opaque", isDark !== pageIsDark);
+  }
+
+  /** Returns whether the size is new. @param {{ width: number, height: number }} size */
+  resize({ width, height }) {
+    const isNew = width !== this.#size.width || height !== this.#size.height;
+    this.#size = { width, height };
+    return isNew;
+  }
+
+  /** What the style sheets size the chart by. @param {import("#panels").FigurePanel} panel */
+  describe({ view, hasTwoCharts, chipCount }) {
+    if (this.element.dataset.view !== view) this.element.dataset.view = view;
+    this.element.toggleAttribute("data-two-charts", hasTwoCharts);
+    this.#set({ chips: chipCount });
+  }
+
+  /** @param {Record<string, string | number>} variables */
+  #set(variables) {
+    for (const [name, value] of Object.entries(variables)) {
+      if (this.#variables[name] !== value) this.element.style.setProperty(`--${name}`, String(value));
+      this.#variables[name] = value;
+    }
+  }
+
+  /** Returns whether another frame is due. */
+  paint() {
+    if (!this.#size.width)
+      this.#size = { width: this.#canvas.clientWidth, height: this.#canvas.clientHeight };
+    const { width, height } = this.#size;
+    if (!width || !height) return false;
+    const now = this.#reducedMotion.matches ? undefined : performance.now();
+    const painted = this.figure.paint(width, height, devicePixelRatio, now);
+    this.#set({ cursor: painted.cursor, wide: painted.width, high: painted.height });
+    render(overlay(painted), this.element);
+    this.#placeStrip(painted.strip);
+    return painted.isEasing;
+  }
+
+  /** @param {number[] | null} box */
+  #placeStrip(box) {
+    if (!box) return this.#strip.remove();
+    const [left, top, width, height] = box.map((length) => `${length}px`);
+    Object.assign(this.#strip.style, { translate: `${left} ${top}`, width, height });
+    if (!this.#strip.isConnected) this.#canvas.after(this.#strip);
+  }
+}

@@ -1,0 +1,164 @@
+// A task: posing it, and passing on the student's answers.
+import { Exercise, reading } from "#bindings/full";
+import { html, nothing } from "lit-html";
+import { some, vars } from "../figure/directives.js";
+import { chart, fallback, notice, sentence } from "../figure/parts.js";
+
+/** @typedef {import("../figure/shell.js").Shell} Shell */
+/** @typedef {(msg: import("#panels").TaskMsg) => void} Send */
+
+/** wasm-bindgen frees one that nothing refers to. @type {WeakMap<Shell, Exercise>} */
+const exercises = new WeakMap();
+
+/** Sets the figure's `picture` and its `task`, and fills the blanks of the question. @param {Shell} shell */
+export function pose(shell) {
+  const { picture, task, ask, within } = shell.options;
+  const earlier = exercises.get(shell);
+  if (!earlier && task === null && picture === "roofs") return;
+  earlier?.free();
+  exercises.set(shell, new Exercise(shell.figure, picture, task ?? undefined, ask, within));
+  if (task === null) return;
+  for (const blank of /** @type {NodeListOf<HTMLElement>} */ (
+    shell.place.host.querySelectorAll("[data-reading]")
+  )) {
+    try {
+      blank.textContent = reading(blank.dataset.reading ?? "", shell.scenario, false);
+    } catch (error) {
+      blank.textContent = `[${error instanceof Error ? error.message : error}]`;
+    }
+  }
+}
+
+/** The element's own `input` means that its scenario changed, and a host page may have shortcuts. @param {Event} event */
+const keepInside = (event) => event.stopPropagation();
+
+/**
+ * It stays in the page while hidden, so that Try again finds the last estimate there.
+ * @param {import("#panels").TaskPanel} task
+ * @param {Send} send
+ */
+function entryForm({ entry, error }, send) {
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  function check(event) {
+    event.preventDefault();
+    send({ check: event.target.querySelector("input")?.value ?? "" });
+  }
+  const unit = entry?.unit ?? null;
+  return html` <form class="guess" ?hidden=${!entry} @submit=${check}>
+      ${some(entry?.instruction, (text) => html`<span class="hint">${text}</span>`)}
+      <span class="contents" ?hidden=${unit === null}>
+        <input
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck="false"
+          enterkeyhint="go"
+          placeholder="your estimate"
+          aria-describedby="guess-error"
+          aria-label=${`Your estimate ${unit ?? ""}`.trim()}
+          aria-invalid=${error !== null}
+          @input=${keepInside}
+          @keydown=${keepInside}
+        />
+        ${some(unit, (unit) => html`<span aria-hidden="true">${unit}</span>`)}
+      </span>
+      <button class="primary">Check</button>
+      <button type="button" ?hidden=${!entry?.canGiveUp} @click=${() => send("giveUp")}>Show me</button>
+    </form>
+    <p class="error" id="guess-error" role="alert" ?hidden=${!error}>${error}</p>`;
+}
+
+/** @param {import("#panels").Feedback} feedback */
+const feedback = ({ mistake, broader, headline, cause, line }) =>
+  html` <div
+    class="feedback"
+    tabindex="-1"
+    role="status"
+    ?data-right=${mistake === null}
+    data-mistake=${mistake ?? "right"}
+  >
+    <b>${headline}</b>
+    ${some(
+      line,
+      ({ guess, margin, guessText, answerText }) =>
+        html` <div class="number-line" aria-hidden="true" ${vars({ guess, margin })}>
+          <span class="ghost"><span>${guessText}</span></span
+          ><span class="truth"><span>${answerText}</span></span>
+        </div>`,
+    )}
+    <slot name=${mistake ?? "right"}
+      ><slot name=${broader ?? "none"}>${some(cause, (text) => html`<p>${text}</p>`)}</slot></slot
+    >
+  </div>`;
+
+/**
+ * @param {import("#panels").TaskPanel} task
+ * @param {Send} send
+ */
+const options = ({ options, isRevealed }, send) =>
+  some(
+    options,
+    () =>
+      html` <div class="options" role="group" aria-label="Your answer">
+        ${options.map(({ label, isGuess, isAnswer }, at) => html`<button ?data-guess=${isGuess} ?data-answer=${isAnswer} aria-disabled=${isRevealed} @click=${() => isRevealed || send({ pick: at })}>${label}</button>`)}
+      </div>`,
+  );
+
+/**
+ * @param {Shell} shell
+ * @returns {import("../figure/shell.js").Layout}
+ */
+export function taskLayout(shell) {
+  const find = (/** @type {string} */ selector) =>
+    /** @type {HTMLElement[]} */ ([...shell.container.querySelectorAll(selector)]);
+  const taskPanel = () => exercises.get(shell)?.panel(shell.figure) ?? null;
+
+  /** @type {Send} */
+  function send(msg) {
+    exercises.get(shell)?.update(shell.figure, msg);
+    shell.render();
+    shell.report(true);
+    const task = shell.isDestroyed ? null : taskPanel();
+    if (task?.feedback && task.error === null) {
+      const [{ mistake }, [box]] = [task.feedback, find(".feedback")];
+      const detail = { isRight: mistake === null, mistake };
+      shell.place.host.dispatchEvent(new CustomEvent("answer", { bubbles: true, composed: true, detail }));
+      box.focus({ preventScroll: true });
+      box.scrollIntoView({ block: "nearest" });
+      return;
+    }
+    const next = find("[role=slider], .task input, .options button").find(
+      (control) => control.getClientRects().length,
+    );
+    next?.focus();
+    if (next instanceof HTMLInputElement) next.select();
+  }
+
+  return {
+    render: (panel) =>
+      html` ${notice(shell, panel)}
+      ${some(
+        shell.isDrawn ? taskPanel() : null,
+        (task) =>
+          html` <div class="task">
+            <div class="question"><slot name="question"></slot></div>
+            ${chart(shell, panel)}
+            <p class="sentence" ?hidden=${!task.hasSentence}>${sentence(panel)}</p>
+            <div>
+              ${options(task, send)} ${entryForm(task, send)} ${some(task.feedback, feedback)}
+              <div class="explanation" ?hidden=${!task.isRevealed}><slot name="answer"></slot></div>
+              <details class="clue" ?hidden=${task.isRevealed}>
+                <summary>Hint</summary>
+                <slot name="hint"><p>${task.hint}</p></slot>
+              </details>
+            </div>
+            <div class="task-foot">
+              <span
+                >${task.isRevealed ? html`<button @click=${() => send("retry")}>Try again</button>` : nothing}</span
+              >
+              <a target="_blank" rel="noopener" href=${shell.link}>Open this in the playground</a>
+            </div>
+          </div>`,
+      )}
+      ${fallback(shell)} ${shell.files?.progress()}`,
+  };
+}

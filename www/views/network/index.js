@@ -1,0 +1,74 @@
+// The Network view: its topics, the slice, and the facts beside each picture.
+import { html } from "lit-html";
+import { fields, focusMenu, segments } from "../../controls/fields.js";
+import { facts, source, times } from "../../controls/results.js";
+import { terms } from "../../controls/terms.js";
+import { some, steady, vars } from "../../figure/directives.js";
+
+/** @param {import("#panels").BoardflyFacts} boardfly */
+const boardfly = ({ rows, published, cut }) =>
+  html` <section>
+    <h2>Boardfly beside a torus</h2>
+    <div class="sums">
+      ${rows.map(([label, text]) => html`<div class="row"><span>${label}</span><b>${text}</b></div>`)}
+    </div>
+    <div>${source(published)}</div>
+    <p class="hint advice">
+      Google has not published the wiring, so the two figures need not agree. Here a board is a ring of 4,
+      with its 16 ports dealt to its chips in turn. Of its 11 copper links, 7 go to the other boards and 4
+      double those to its nearest. A group’s 40 optical links are dealt to the other groups in turn, nearest
+      first.
+    </p>
+    <p class="hint advice">${cut}</p>
+    <p class="hint advice">
+      <span class="badge" data-status="assumed">claim</span> Google says that 8i’s Collectives Acceleration
+      Engine (CAE) has 5× lower on-chip collective latency. It gives no absolute figure, so no time here uses
+      it.
+    </p>
+  </section>`;
+
+/**
+ * @param {import("#panels").FabricPanel} panel
+ * @param {(msg: import("#panels").NetworkMsg) => void} send
+ */
+const fabric = (panel, send) =>
+  html` ${some(panel.boardfly, boardfly)} ${facts(panel.facts)}
+    <section>
+      <h2>A shortest path</h2>
+      ${fields(panel.route.fields, (endField) => send({ endField }))}
+      <p class="hint" role="status">${panel.route.text}</p>
+    </section>`;
+
+/** @param {import("#panels").PathPanel} path */
+const path = ({ remarks, figures }) =>
+  html` <section>
+    <h2>The way between slices</h2>
+    <div>${remarks.map((text) => html`<p class="advice">${terms(text)}</p>`)}</div>
+    <div class="advice">${figures.map(source)}</div>
+  </section>`;
+
+/** @type {import("../../controls/ui.js").Template<"network">} */
+export const template = (ui, send) => (panel) => ({
+  above: segments(panel.topics, "Topic", (topic) => send({ topic })),
+  lead: html` <div class="contents" ${vars({ ink: panel.ink })}>
+    <section class="slice">
+      <div class="section-head">
+        <h2>Slice</h2>
+        ${focusMenu(panel.focus, ui)}
+      </div>
+      ${steady(panel.slice, (all) => fields(all, (keyField) => ui.control({ keyField })))}
+    </section>
+    ${some(
+      panel.shards,
+      (menu) =>
+        html`<section class="shards">
+          <h2>Parallelism</h2>
+          ${segments(menu, "Parallelism", (shard) => send({ shard }))}
+        </section>`,
+    )}
+    ${some(panel.fabric, (each) => fabric(each, send))} ${some(panel.path, path)}
+  </div>`,
+  op: panel.op,
+  rest: some(panel.times, (all) => times(all, ui)),
+  workings: panel.workings,
+});

@@ -19,7 +19,7 @@ const budgets = [
   ["Then, for the lessons", ["roofline-playground.lessons.js"], 15_000],
   ["Then, for a file", ["roofline-playground.files.js", ...entryPoint("reader")], 580_000],
   [
-    "Then, to measure a device",
+    "Then, to measure a machine",
     ["roofline-playground.kernels.js", "roofline-playground.kernels-fma.wasm"],
     40_000,
   ],

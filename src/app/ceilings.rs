@@ -19,7 +19,7 @@ fn labels(name: &str, height: Height) -> Vec<String> {
 
 fn is_in_full(cx: &Cx, at: usize) -> bool {
     let count = cx.analysis.chips[cx.shown_chips()].iter().filter(|chip| chip.has_hierarchy).count();
-    // A device's chips come in pairs, whose lines lie too close to tell apart.
+    // A machine's chips come in pairs, whose lines lie too close to tell apart.
     count <= MOST_IN_FULL && (count == 1 || cx.analysis.chips[at].measured.is_none()) || at == cx.focus
 }
 

@@ -300,7 +300,7 @@ pub static TOPICS: [Topic; 13] = [
     },
     Topic {
         id: "device",
-        title: "Your own device",
+        title: "Your own machine",
         kinds: &[Kind {
             scenario: "chips=laptop(peak={8..60}0GFLOP/s,bandwidth={10..90}GB/s)&dtype=fp32&ops=square_matmul(n=2048,tile=1)",
             ask: "rate",

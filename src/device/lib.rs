@@ -1,4 +1,4 @@
-//! Measuring a device, and running an op on it: what the workers are told, and what their answers mean.
+//! Measuring a machine, and running an op on it: what the workers are told, and what their answers mean.
 //!
 //! Nothing here reads a clock or starts a thread, so tests can play any machine.
 

@@ -1,4 +1,4 @@
-//! What is known of a device before it is measured, and what any plan for its workers has.
+//! What is known of a machine before it is measured, and what any plan for its workers has.
 
 use roofline_core::hardware::Measured;
 use roofline_core::units::format;
@@ -73,7 +73,7 @@ impl Clock {
             match reply.outcome {
                 Outcome::Greeting { tick, .. } => self.tick = self.tick.max(tick),
                 Outcome::Counted { was_late, .. } | Outcome::Repeated { was_late } => lateness = lateness.max(Some(was_late)),
-                Outcome::NoMemory => return Err("This device has too little free memory. Close some tabs, and try again.".into()),
+                Outcome::NoMemory => return Err("This machine has too little free memory. Close some tabs, and try again.".into()),
                 Outcome::WrongResult => return Err("The results were wrong, so no time is given. This is a fault in the browser or in our kernel.".into()),
                 Outcome::Reserved(_) | Outcome::Done => {}
             }

@@ -130,7 +130,7 @@ impl Survey {
             .collect();
         let (alone, each) = (got.first().copied().unwrap_or(0), got.iter().copied().min().unwrap_or(0));
         if alone.min(each * self.threads) < LEAST_BYTES {
-            return Err("This device has too little free memory to get past its caches. Close some tabs, and try again.".into());
+            return Err("This machine has too little free memory to get past its caches. Close some tabs, and try again.".into());
         }
         let teams = [(self.threads, each), (1, alone)].into_iter().take(self.threads.min(2));
         self.teams = teams
@@ -154,7 +154,7 @@ impl Survey {
             (true, true) => return Ok(()),
             (true, false) if self.passes >= LEAST_PASSES + MOST_EXTRA_PASSES => {
                 return Err(
-                    "This device is too busy to be measured. Close other programs, and try again.".into()
+                    "This machine is too busy to be measured. Close other programs, and try again.".into()
                 );
             }
             _ => (self.passes, self.pass_began) = (self.passes + 1, now),
@@ -188,13 +188,13 @@ impl Survey {
         let mut warnings = Vec::new();
         if lost > BUSY {
             warnings.push(format!(
-                "The device was busy: the {} lost {}% of the time to other work. Its real roof may be higher.",
+                "The machine was busy: the {} lost {}% of the time to other work. Its real roof may be higher.",
                 if all.threads == 1 { "thread" } else { "threads" },
                 format::count((lost * 100.0).round())
             ));
         } else if all.peak(Precision::Fp32, &[Style::Simd, Style::Fused]).is_some_and(Repeats::has_slowed) {
             warnings.push(
-                "The device slowed down as it ran, as a hot one does. These are its speeds before that."
+                "The machine slowed down as it ran, as a hot one does. These are its speeds before that."
                     .into(),
             );
         } else if figures.spread > WIDE_SPREAD {

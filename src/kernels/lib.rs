@@ -1,4 +1,4 @@
-//! The code that is timed on a reader's device. It knows no roofline: a [`Worker`] does what its orders say.
+//! The code that is timed on a reader's machine. It knows no roofline: a [`Worker`] does what its orders say.
 
 pub mod matmul;
 pub mod peak;

@@ -100,7 +100,7 @@ impl Stage {
         Ok(())
     }
 
-    /// The Measure view's export, whichever view the figure is in.
+    /// The Profile view's export, whichever view the figure is in.
     fn kernels_as_csv(&self) -> Vec<u8> {
         let mut document = self.app.document().clone();
         document.view = "measure";

@@ -34,7 +34,7 @@ async function assertIsDevice({ chips, cpu, notes }) {
   assert.match(notes.join(" "), /native code with wider ones/);
 }
 
-test("Node measures a device, tells its progress, and runs every op both ways", async () => {
+test("Node measures a machine, tells its progress, and runs every op both ways", async () => {
   const shares = [];
   const device = await measureDevice({ seconds: 1, threads: 2, onProgress: (share) => shares.push(share) });
   await assertIsDevice(device);
@@ -105,10 +105,10 @@ test("the view measures only when asked, stops, and then runs the op that was dr
   const before = await hash(page);
   assert.match(await sentence(page), /Example CPU/);
   assert.equal(page.workers().length, 0);
-  await button(page, "Measure this device").click();
+  await button(page, "Measure this machine").click();
   const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
   await Promise.all([new Promise((done) => worker.once("close", done)), button(page, "Stop").press("Enter")]);
-  await button(page, "Measure this device").waitFor();
+  await button(page, "Measure this machine").waitFor();
   assert.equal(await hash(page), before);
   await page.keyboard.press("Enter");
   await measured(page);
@@ -126,7 +126,7 @@ test("the view measures only when asked, stops, and then runs the op that was dr
   assert.deepEqual([await sentence(page), await sentence(other)], [said, said]);
   assert.match(
     await other.locator(".device-actions").innerText(),
-    /^Measure this device\s+This roof was measured in another browser/,
+    /^Measure this machine\s+This roof was measured in another browser/,
   );
   await button(page, "Model").click();
   assert.match(await sentence(page), /Measured CPU/);
@@ -139,13 +139,13 @@ test("a hidden tab stops it with a message, and so does leaving the view, withou
       Object.defineProperty(document, "hidden", { value, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }, value);
-  await button(page, "Measure this device").tap();
+  await button(page, "Measure this machine").tap();
   await setHidden(true);
   assert.match(await page.locator(".device-actions .error").innerText(), /tab was hidden/);
   await setHidden(false);
   const [worker] = await Promise.all([
     page.waitForEvent("worker"),
-    button(page, "Measure this device").tap(),
+    button(page, "Measure this machine").tap(),
   ]);
   await Promise.all([
     new Promise((done) => worker.once("close", done)),
@@ -213,15 +213,15 @@ test("WebGPU's software adapter is measured and named as one, and any other adap
   );
 });
 
-test("the lesson goes from a guess to two runs on this device, and survives a reload", async (t) => {
+test("the lesson goes from a guess to two runs on this machine, and survives a reload", async (t) => {
   const page = await open(t, "lesson=device");
   await lessonReady(page);
   const [predict, reuse] = ["predict", "reuse"].map((id) => page.locator(`#${id}`));
-  assert.equal(await button(page, "Measure this device").count(), 0);
+  assert.equal(await button(page, "Measure this machine").count(), 0);
   await page.getByLabel(/Your guess at its ridge/).fill("9000");
   await button(page, "Keep my guess").click();
   assert.equal(await predict.isVisible(), false);
-  await button(page, "Measure this device").click();
+  await button(page, "Measure this machine").click();
   await page
     .getByText(/You guessed 9,000\. The ridge of Measured CPU is .*× lower/)
     .waitFor({ timeout: 180_000 });

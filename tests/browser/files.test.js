@@ -1,4 +1,4 @@
-// The Model and Measure views, and getting files into them.
+// The Model and Profile views, and getting files into them.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";

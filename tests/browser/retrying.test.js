@@ -70,7 +70,7 @@ test("a press on a tab tries again for a view, the lessons and a src", async (t)
   for (const [file, attributes, presses, words] of [
     ["full.js", "", ["Memory", "Memory"], "VMEM"],
     ["lessons.js", "", ["Lessons", "Lessons"], "Learn the roofline"],
-    ["files.js", "src=given", [null, "Measure"], "3 kernels"],
+    ["files.js", "src=given", [null, "Profile"], "3 kernels"],
   ]) {
     const page = await ready(
       await host(t, tag(`controls=full ${attributes}`), { before: failingOnce(file) }),

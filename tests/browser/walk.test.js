@@ -33,7 +33,7 @@ const controlsIn = (scope) =>
   scope.locator(":is(button, select, input, summary, [role=slider]):visible").evaluateAll((all) =>
     all.flatMap((control, at) =>
       control.disabled ||
-      /profile…|Choose a file|lesson 1|pointer|this device/.test(control.ariaLabel ?? control.textContent)
+      /profile…|Choose a file|lesson 1|pointer|this machine/.test(control.ariaLabel ?? control.textContent)
         ? []
         : [
             {

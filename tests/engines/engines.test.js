@@ -39,7 +39,7 @@ async function look(inner) {
   };
 }
 
-/** Runs in the page: presses a button of the “Your device” view, and a moment later reads them all. */
+/** Runs in the page: presses a button of the “Your machine” view, and a moment later reads them all. */
 async function deviceActions(label) {
   const actions = document.querySelector("roofline-playground").shadowRoot.querySelector(".device-actions");
   [...actions.children].find((child) => child.textContent.trim() === label)?.click();
@@ -116,10 +116,10 @@ for (const [name, start] of Object.entries(drivers)) {
       }
     });
 
-    await t.test("the device is measured and an op is run, from a server and from the disk", async () => {
+    await t.test("the machine is measured and an op is run, from a server and from the disk", async () => {
       for (const url of [address, pages["the file on disk"]]) {
         await open(`${url}#view=device`);
-        for (const label of ["Measure this device", "Run blocked"]) {
+        for (const label of ["Measure this machine", "Run blocked"]) {
           await browser.run(deviceActions, label);
           let state;
           do state = await browser.run(deviceActions, null);

@@ -1,4 +1,4 @@
-//! The Measure view with two runs, with a chip from a file, and with what it advises.
+//! The Profile view with two runs, with a chip from a file, and with what it advises.
 
 use crate::common::{in_lines, open_file, panel, screen, send, sentence};
 use roofline_playground::app::{File, Origin, Screen};

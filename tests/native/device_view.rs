@@ -1,4 +1,4 @@
-//! The “Your device” view, given the messages that the page would send.
+//! The “Your machine” view, given the messages that the page would send.
 
 use crate::common::played::{Played, QUIET};
 use crate::common::{assert_has, draw, in_lines, panel, said, screen, send, texts};

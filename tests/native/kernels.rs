@@ -1,4 +1,4 @@
-//! The kernels that run on a reader's device, by worked answers and on awkward shapes.
+//! The kernels that run on a reader's machine, by worked answers and on awkward shapes.
 
 use proptest::prelude::*;
 use roofline_kernels::matmul::{self, Blocks, Sides};

@@ -1,4 +1,4 @@
-//! The Measure view: opening files, causes, the fit, and the export.
+//! The Profile view: opening files, causes, the fit, and the export.
 
 use crate::common::{draw, in_lines, open_file, panel, screen, send, sentence, sheet};
 use roofline_playground::analysis::survey::{self, Row};

@@ -1,4 +1,4 @@
-// Measuring this device and running an op on it, for the view and for the API.
+// Measuring this machine and running an op on it, for the view and for the API.
 import { DeviceSurvey, OpTrial } from "#bindings/full";
 import { refusal } from "../refusal.js";
 import { describe, findAdapter, measureGpu } from "./gpu.js";

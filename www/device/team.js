@@ -27,7 +27,7 @@ function hire(launch, end) {
   let hasFailed = false;
   const fail = () => {
     hasFailed = true;
-    waiting?.reject(refusal("device", "A worker stopped. The device may have too little free memory."));
+    waiting?.reject(refusal("device", "A worker stopped. The machine may have too little free memory."));
   };
   const thread = launch({ onReply: (reply) => waiting?.resolve(reply), onFailure: fail });
   end.addEventListener("abort", () => {

@@ -43,7 +43,7 @@ function inWorker(launch, wasm, job, nextPiece, { signal, onProgress }) {
     function onFailure() {
       end(
         stage === "reading"
-          ? { refusal: "The reader stopped. The file may be too large for this device." }
+          ? { refusal: "The reader stopped. The file may be too large for this machine." }
           : null,
       );
     }

@@ -63,7 +63,7 @@ params! {
         flops: Flops,
         bytes: Bytes,
         unit: Unit,
-        /// Only the Measure view reads it, to weigh the time that could be saved.
+        /// Only the Profile view reads it, to weigh the time that could be saved.
         calls: Count => or(Absent::One).setting(),
         l1_bytes: Option<Bytes> => or(Absent::Off).setting(),
         l2_bytes: Option<Bytes> => or(Absent::Off).setting(),

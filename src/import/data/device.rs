@@ -85,7 +85,7 @@ impl Profile {
         self.chip = find(&name.replace("(R)", ""), Processor::Cpu).map(|entry| entry.id.into());
         self.unlisted = self.chip.is_none().then_some(Processor::Cpu);
         if name.is_empty() {
-            self.warn_of_chip("It ran on a CPU that the file does not name. Choose one, add your own, or measure this device.".into());
+            self.warn_of_chip("It ran on a CPU that the file does not name. Choose one, add your own, or measure this machine.".into());
         } else if self.chip.is_none() {
             self.warn_of_unlisted(&format::shortened(name, 60));
         }

@@ -65,7 +65,7 @@ impl Reader for Xprof {
         profile.notes.push("XProf’s rates are for one core. FLOPs are its model rate times the mean time, and bytes its HBM rate times that.".into());
         if table.separator().is_some() {
             profile.warnings.push(
-                "Only XProf’s JSON names the device. Check that the chip shown is the one that it ran on."
+                "Only XProf’s JSON names the chip. Check that the one shown is the one that it ran on."
                     .into(),
             );
         }

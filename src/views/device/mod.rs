@@ -1,4 +1,4 @@
-//! The “Your device” view: a roof that this browser measured, and real runs under it.
+//! The “Your machine” view: a roof that this browser measured, and real runs under it.
 
 mod chips;
 mod panel;
@@ -94,7 +94,7 @@ fn doubt(cx: &Cx) -> Option<String> {
 
 impl View for Device {
     const ID: &'static str = "device";
-    const LABEL: &'static str = "Your device";
+    const LABEL: &'static str = "Your machine";
     const TITLE: &'static str = "Measured in a browser";
     const HAS_TWO_CHARTS: bool = true;
 

@@ -1,4 +1,4 @@
-//! The Measure view: measured kernels under the roof of the chip that they ran on.
+//! The Profile view: measured kernels under the roof of the chip that they ran on.
 
 mod advice;
 mod comparison;
@@ -203,6 +203,8 @@ fn apply_fit(fit: Option<Fit>) -> Effect {
 
 impl View for Measure {
     const ID: &'static str = "measure";
+    // It measures nothing itself, unlike the view beside it.
+    const LABEL: &'static str = "Profile";
     const TITLE: &'static str = "Measurements";
     const EXAMPLES: &'static [&'static str] = &[example::NAME];
 

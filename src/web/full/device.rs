@@ -1,4 +1,4 @@
-//! The plans for measuring a device. The page carries their orders to its workers, and the replies back.
+//! The plans for measuring a machine. The page carries their orders to its workers, and the replies back.
 
 use js_sys::Uint8Array;
 use roofline_core::hardware::Dtype;
@@ -147,7 +147,7 @@ impl OpTrial {
     }
 }
 
-/// The chip that stands in until a device has been measured.
+/// The chip that stands in until a machine has been measured.
 #[wasm_bindgen(js_name = exampleDevice)]
 pub fn example_device() -> String {
     roofline_views::device::EXAMPLE.into()

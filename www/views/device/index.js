@@ -1,4 +1,4 @@
-// The “Your device” view: its buttons, its runs, and what was measured.
+// The “Your machine” view: its buttons, its runs, and what was measured.
 import { html, nothing } from "lit-html";
 import { segments } from "../../controls/fields.js";
 import { facts, times } from "../../controls/results.js";
@@ -25,7 +25,7 @@ function actions({ isExample, fingerprint, run, remark }, isMeasuredHere, activi
     offer && activity.run(offer, fingerprint ?? "", kernel);
   const measure = () => activity.measure();
   let [label, press] = /** @type {[string, () => unknown]} */ ([
-    isMeasuredHere ? "Measure again" : "Measure this device",
+    isMeasuredHere ? "Measure again" : "Measure this machine",
     measure,
   ]);
   if (current) [label, press] = ["Stop", () => activity.stop()];

@@ -1,4 +1,4 @@
-// The lesson on the reader's own device. Its parts, marked `data-device`, share one guess, one chip and one list of runs.
+// The lesson on the reader's own machine. Its parts, marked `data-device`, share one guess, one chip and one list of runs.
 import { exampleDevice, judgeRidge, splitDevice } from "#bindings/full";
 import { changeLesson, readDevice } from "../../course/device.js";
 

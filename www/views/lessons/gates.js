@@ -4,7 +4,7 @@
 const WAITS = {
   guess: "The next part opens when you have guessed. ",
   device:
-    "The rest is about your own device, so it opens when that has been measured. Until then it has an example. ",
+    "The rest is about your own machine, so it opens when that has been measured. Until then it has an example. ",
 };
 
 /** @param {Element} part */

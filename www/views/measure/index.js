@@ -1,4 +1,4 @@
-// The Measure view: the file, the selected kernel, the fit, and the table of kernels.
+// The Profile view: the file, the selected kernel, the fit, and the table of kernels.
 import { html, nothing } from "lit-html";
 import { focusMenu, options, withText } from "../../controls/fields.js";
 import { heading, stepButton } from "../../controls/results.js";

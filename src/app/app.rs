@@ -5,14 +5,11 @@ use crate::example::settle;
 use crate::files::Shelf;
 use crate::history::History;
 use crate::{
-    AnyView, Chips, Cx, Document, Drafts, Effect, Job, Lens, Refusal, Registry, Sentence, Shown, StandIn,
-    View,
+    AnyView, Chips, Cx, Document, Drafts, Effect, Job, Lens, Registry, Sentence, Shown, StandIn, View,
 };
 use roofline_chart::{Layout, Scene, Subject};
-use roofline_core::scenario::{MAX_TEXT, Problems, Setting, for_sharing, print_link, read_link};
-use serde::Serialize;
+use roofline_core::scenario::{MAX_TEXT, Problems, for_sharing, print_link};
 use std::cell::OnceCell;
-use ts_rs::TS;
 
 /// Why a link, an attribute or a button was refused.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,16 +17,6 @@ pub struct Notice {
     pub problems: Problems,
     /// The scenario text at fault, kept so that it can be mended.
     pub text: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum Answer {
-    Accepted,
-    /// The notice says why.
-    Refused,
-    /// Ask again in an entry point that has every view.
-    NeedsView,
 }
 
 pub struct App {
@@ -48,9 +35,9 @@ pub struct App {
     /// The reader's own choice of op, for when an example's ops are gone again.
     own_selected: Option<usize>,
     /// The views whose opening example the reader has put away.
-    declined: Vec<&'static str>,
-    lens: Option<Box<dyn Lens>>,
-    stand_in: Option<StandIn>,
+    pub(crate) declined: Vec<&'static str>,
+    pub(crate) lens: Option<Box<dyn Lens>>,
+    pub(crate) stand_in: Option<StandIn>,
     pub drafts: Drafts,
     pub notice: Option<Notice>,
     /// Shown at the handle: why it went no further.
@@ -214,19 +201,12 @@ impl App {
         job
     }
 
-    fn lay_example(&mut self, name: Option<&'static str>) {
+    pub(crate) fn lay_example(&mut self, name: Option<&'static str>) {
         let mut document = self.own_selection();
         document.example = name;
         document.selected.take_if(|_| name.is_some());
         let outcome = self.store(document);
         self.conclude(outcome);
-    }
-
-    /// Shows the reader's own ops, now and when this view is next opened.
-    pub fn decline_example(&mut self) {
-        self.begin_step();
-        self.declined.push(self.document().view);
-        self.lay_example(None);
     }
 
     /// Whatever changes next is undone apart from what came before.
@@ -319,171 +299,11 @@ impl App {
     }
 
     /// The reader's document with the op on screen selected, unless that is an example's.
-    fn own_selection(&self) -> Document {
+    pub(crate) fn own_selection(&self) -> Document {
         let (mut document, cx) = (self.document().clone(), self.cx());
         let is_own = document.scenario.ops.get(cx.selected) == cx.scenario.ops.get(cx.selected);
         document.selected = if is_own { Some(cx.selected) } else { self.own_selected };
         document
-    }
-
-    /// The reader's document as it would be after a press on a view's tab.
-    pub(crate) fn in_view(&mut self, id: &'static str) -> Document {
-        let mut document = self.own_selection();
-        self.registry.view_mut(&document).leave(&mut document);
-        document.example = None;
-        if std::mem::replace(&mut document.view, id) != id {
-            self.registry.view_mut(&document).arrive(&mut document);
-        }
-        self.registry.reselected(document)
-    }
-
-    /// With the example that its view opens on, if there is one.
-    fn opened(&self, mut document: Document) -> Document {
-        let name = self
-            .registry
-            .view(&document)
-            .opening(&document)
-            .filter(|_| !self.declined.contains(&document.view));
-        if document.example.is_none() && name.is_some() {
-            (document.example, document.selected) = (name, None);
-        }
-        document
-    }
-
-    /// Goes to a view, and then sets some keys, as one step.
-    pub fn show(&mut self, id: &str, settings: &[Setting]) -> Answer {
-        let Some(id) = self.registry.tabs().iter().map(|tab| tab.id).find(|&known| known == id) else {
-            return Answer::Refused;
-        };
-        self.begin_step();
-        if self.registry.find(id).is_none() {
-            // The tab and the link answer at once, while the view's code is on its way.
-            let mut document = self.own_selection();
-            document.view = id;
-            _ = settings.is_empty().then(|| self.store(document));
-            return Answer::NeedsView;
-        }
-        let document = self.in_view(id);
-        let document = self.opened(document);
-        self.wants_morph = true;
-        self.turn_to(self.registry.amended(document, settings), None)
-    }
-
-    /// Goes back to what the page or the author opened with, in the view on show.
-    pub fn reset(&mut self) {
-        self.begin_step();
-        let mut home = self.home.clone();
-        if std::mem::replace(&mut home.view, self.document().view) != home.view {
-            home.example = None;
-            home = self.opened(home);
-        }
-        self.turn_to(Ok(home), None);
-    }
-
-    /// Puts another document in place of the present one, within the step under way.
-    pub fn turn_to(&mut self, outcome: Result<Document, Refusal>, text: Option<&str>) -> Answer {
-        match outcome.and_then(|document| Ok(self.store(document)?)) {
-            Ok(()) => {
-                self.forget();
-                Answer::Accepted
-            }
-            Err(Refusal::Problems(problems)) => {
-                self.notice = Some(Notice { problems, text: text.map(String::from) });
-                Answer::Refused
-            }
-            Err(Refusal::NeedsView) => Answer::NeedsView,
-        }
-    }
-
-    fn forget(&mut self) {
-        self.drafts.clear();
-        self.registry.views_mut().for_each(|view| view.forget());
-    }
-
-    /// Opens a link that the reader has typed, which is a step like any other.
-    pub fn mend(&mut self, text: &str) -> Answer {
-        self.begin_step();
-        self.turn_to(self.registry.parse(text).map(|document| self.with_its_dataset(document)), Some(text))
-    }
-
-    /// Opens a link from the page or its author. Unless it is the one on show, there is then nothing to undo.
-    pub fn load(&mut self, text: &str) -> Answer {
-        // A link that only names a view is a press on its tab.
-        let is_tab = read_link(text, &self.registry.keys())
-            .is_ok_and(|keys| matches!(&keys[..], [(key, _)] if key == "view"));
-        let outcome = self.registry.parse(text).map(|document| self.with_its_dataset(document));
-        self.open(outcome.map(|document| if is_tab { self.opened(document) } else { document }), Some(text))
-    }
-
-    /// Sets some keys and keeps the rest, as an author's attributes do. Reset keeps these too.
-    pub fn configure(&mut self, settings: &[Setting]) -> Answer {
-        let base = self.lens.as_ref().and_then(|lens| lens.posed()).unwrap_or(self.document());
-        let mut base = base.clone();
-        // An author who gives ops wants to see them.
-        base.example.take_if(|_| settings.iter().any(|(key, _)| key == "ops"));
-        let outcome = self.registry.amended(base, settings);
-        if outcome != Err(Refusal::NeedsView)
-            && let Ok(home) = self.registry.amended(self.home.clone(), settings)
-        {
-            self.home = home;
-        }
-        self.open(outcome, None)
-    }
-
-    fn open(&mut self, outcome: Result<Document, Refusal>, text: Option<&str>) -> Answer {
-        if outcome == Err(Refusal::NeedsView) {
-            return Answer::NeedsView;
-        }
-        self.begin_step();
-        self.look_through(None, None);
-        let is_new = outcome.as_ref().is_ok_and(|document| document != self.document());
-        let answer = self.turn_to(outcome, text);
-        if is_new {
-            self.history.restart(self.document().clone());
-        }
-        answer
-    }
-
-    /// A task has its own way back.
-    fn is_posed(&self) -> bool {
-        self.lens.as_ref().is_some_and(|lens| lens.posed().is_some())
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.is_posed() && self.history.can_undo()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.is_posed() && self.history.can_redo()
-    }
-
-    pub fn undo(&mut self) {
-        // A wrong entry takes itself back, and must not take the step before it along.
-        let step = if self.finish_typing() { History::end_step } else { History::undo };
-        self.travel(step);
-    }
-
-    pub fn redo(&mut self) {
-        self.travel(History::redo);
-    }
-
-    fn travel(&mut self, step: fn(&mut History<Document>)) {
-        if !self.is_posed() {
-            self.begin_step();
-            step(&mut self.history);
-            self.notice = None;
-            self.forget();
-            self.refresh();
-        }
-    }
-
-    /// Takes back the step under way, which found `start` on screen.
-    pub(crate) fn cancel_step(&mut self, start: Document) {
-        self.history.cancel_step();
-        if let Some(stand_in) = &mut self.stand_in {
-            stand_in.document = start;
-        }
-        self.refresh();
     }
 
     /// With no lens, a task ends and its document comes back.

@@ -193,6 +193,15 @@ pub enum SliceMenu {
     OrOneDevice,
 }
 
+/// When the toolbar offers `per`. It always does once that is set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PerMenu {
+    WhenSet,
+    /// When one of the chips is several devices, since otherwise it changes nothing.
+    WhenItMatters,
+    Always,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scope {
     pub chips: Chips,
@@ -202,9 +211,9 @@ pub struct Scope {
     pub has_ops: bool,
     /// Whether `x` and `y` can be of something other than intensity and rate.
     pub has_own_axes: bool,
-    /// Whether the toolbar offers a precision, and `per`.
+    /// Whether the toolbar offers a precision.
     pub offers_dtype: bool,
-    pub offers_per: bool,
+    pub per: PerMenu,
     pub slice: SliceMenu,
 }
 
@@ -216,7 +225,7 @@ impl Default for Scope {
             has_ops: true,
             has_own_axes: false,
             offers_dtype: true,
-            offers_per: true,
+            per: PerMenu::WhenItMatters,
             slice: SliceMenu::WhenSet,
         }
     }

@@ -4,7 +4,7 @@ use crate::chips::{ChipFormPanel, ChipPicker, Pill};
 use crate::look::{self, LookPanel};
 use crate::ops::OpKind;
 use crate::{Choice, Controls, Dialog, Menu, chips, ops};
-use roofline_app::{App, Cx, SliceMenu, capitalized};
+use roofline_app::{App, Cx, PerMenu, SliceMenu, capitalized};
 use roofline_core::hardware::topology::{Rules, SliceChoice};
 use roofline_core::hardware::{Per, Spec};
 use roofline_core::keyword::Keyword;
@@ -81,11 +81,16 @@ fn settings(cx: &Cx) -> Vec<KeyMenu> {
             format!("per {name}")
         })
     };
+    let offers_per = match scope.per {
+        PerMenu::WhenSet => false,
+        PerMenu::WhenItMatters => cx.analysis.chips.iter().any(|chip| chip.devices > 1.0),
+        PerMenu::Always => true,
+    };
     let settings = [
         (scope.slice != SliceMenu::Never && (scope.slice != SliceMenu::WhenSet || scenario.slice.is_some()))
             .then(|| slice_menu(cx)),
         scope.offers_dtype.then(|| KeyMenu::of("dtype", "Precision", scenario.dtype, str::to_owned)),
-        (scope.offers_per || scenario.per != Per::Chip).then(per),
+        (offers_per || scenario.per != Per::Chip).then(per),
     ];
     settings.into_iter().flatten().collect()
 }

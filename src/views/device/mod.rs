@@ -10,7 +10,8 @@ pub use panel::DevicePanel;
 
 use picture::SampleAt;
 use roofline_app::{
-    Chips, Cx, Document, Effect, Scope, Sentence, Shown, Tip, View, capitalized, describe, roofs, verdict,
+    Chips, Cx, Document, Effect, PerMenu, Scope, Sentence, Shown, Tip, View, capitalized, describe, roofs,
+    verdict,
 };
 use roofline_chart::{Ink, Layout, Scene};
 use roofline_core::analysis::OpAnalysis;
@@ -104,7 +105,7 @@ impl View for Device {
     type Subject = SampleAt;
 
     fn scope(_: &(), _: &Document, _: Option<&Op>) -> Scope {
-        Scope { chips: Chips::Focused, offers_per: false, ..Scope::default() }
+        Scope { chips: Chips::Focused, per: PerMenu::WhenSet, ..Scope::default() }
     }
 
     fn suits(_: &(), op: &Op) -> bool {

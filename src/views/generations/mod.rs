@@ -10,7 +10,8 @@ pub use specs::SpecColumn;
 
 use pair::PairPanel;
 use roofline_app::{
-    Chips, Cx, Document, Effect, LinkKeys, Scope, Sentence, Steady, Tip, View, by_name, read_keyword_or,
+    Chips, Cx, Document, Effect, LinkKeys, PerMenu, Scope, Sentence, Steady, Tip, View, by_name,
+    read_keyword_or,
 };
 use roofline_chart::{Ink, Layout, Rect, SIDE_BY_SIDE, Scene};
 use roofline_controls::{
@@ -154,7 +155,8 @@ impl View for Generations {
     type Subject = Landmark;
 
     fn scope(_: &Params, _: &Document, _: Option<&Op>) -> Scope {
-        Scope { chips: Chips::FirstTwo, ..Scope::default() }
+        // Its table has every chip.
+        Scope { chips: Chips::FirstTwo, per: PerMenu::Always, ..Scope::default() }
     }
 
     fn sentence(&self, params: &Params, cx: &Cx) -> Sentence {

@@ -19,8 +19,8 @@ use facts::BoardflyFacts;
 use params::{EXAMPLE, Params};
 use path::PathPanel;
 use roofline_app::{
-    Chips, Cx, Document, Effect, OpSteering, Scope, Sentence, Sheet, SliceMenu, Steady, Steering, Tasks, Tip,
-    View, by_name,
+    Chips, Cx, Document, Effect, OpSteering, PerMenu, Scope, Sentence, Sheet, SliceMenu, Steady, Steering,
+    Tasks, Tip, View, by_name,
 };
 use roofline_chart::{Ink, Layout, Scene};
 use roofline_controls::{
@@ -120,7 +120,7 @@ impl View for Network {
             chips: if topic == Topic::Collective { Chips::All } else { Chips::Focused },
             has_ops: topic.has_op(),
             offers_dtype: topic.has_op(),
-            offers_per: false,
+            per: PerMenu::WhenSet,
             slice: if topic == Topic::Fabric {
                 SliceMenu::OrExample(EXAMPLE.chips())
             } else {

@@ -3,8 +3,10 @@
 //! Nothing here knows any lesson. Those are content files in `www/lessons/`.
 
 mod amount;
+mod choices;
 mod deal;
 mod dice;
+mod expression;
 mod goal;
 mod guess;
 mod judge;
@@ -14,13 +16,15 @@ mod slip;
 mod step;
 
 pub use amount::{Amount, Kind};
+pub use choices::Choice;
 pub use deal::{CHIPS, deal};
 pub use dice::{Dice, drawn};
+pub use expression::Expression;
 pub use goal::Goal;
 pub use guess::Guess;
 pub use judge::{Judgement, Mistake};
 pub use question::{Answer, Manner, Question};
-pub use reading::{Choice, Expression, Name, Value};
+pub use reading::{Name, Value};
 pub use slip::Slip;
 
 use roofline_core::scenario::{Problems, Scenario};

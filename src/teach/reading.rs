@@ -1,17 +1,15 @@
-//! The numbers and verdicts of an analysis, by name: `ridge(chip=2)`, `time(op=1) / time(op=2)`.
+//! The numbers and verdicts of an analysis, by name: `ridge(chip=2)`, `time(op=1)`.
 
+use super::choices::{self, Choice};
 use super::step::{self, StepName};
 use super::{Amount, Kind};
-use roofline_core::analysis::{Analysis, Bound, Limiter, OpAnalysis, Timing};
+use roofline_core::analysis::{Analysis, OpAnalysis};
 use roofline_core::hardware::{Chip, Engine, Spec, Unit};
 use roofline_core::keyword::Keyword;
 use roofline_core::scenario::{self, OpKey};
 use roofline_core::units::{Quantity, format, read_number};
 use roofline_core::workload::{self, Flow, Operand, Traffic};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
-
-/// Amounts within this share of each other count as the same, when a student is to compare them.
-const SAME: f64 = 0.05;
 
 /// Besides these, a reading can name a parameter of the op, a figure of `catalog()`, or a [`StepName`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, VariantNames)]
@@ -53,20 +51,6 @@ pub enum Name {
     MeasuredRate,
 }
 
-/// One of a few words, and why it is that one.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
-    pub options: Vec<String>,
-    pub right: usize,
-    pub reason: String,
-}
-
-impl Choice {
-    pub(crate) fn new(options: &[&str], right: usize, reason: String) -> Self {
-        Self { options: options.iter().map(|&option| option.into()).collect::<Vec<_>>(), right, reason }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Amount(Amount),
@@ -93,7 +77,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let call = scenario::read_call(text)?;
         let mut reading = Self { word: call.name, op: 0, chip: 0 };
         for (key, text) in &call.arguments {
@@ -183,50 +167,6 @@ impl Reading {
         }
     }
 
-    /// Which level serves the op.
-    fn level(&self, op: &OpAnalysis, chip: &Chip) -> Result<Choice, String> {
-        let run = &op.on[self.chip];
-        let caches: Vec<_> =
-            chip.caches().filter_map(|level| Some((level.tier(), level.capacity?))).collect();
-        if caches.is_empty() || !chip.serves_from_cache() {
-            return Err(self.missing(chip));
-        }
-        let names: Vec<_> =
-            caches.iter().map(|cache| chip.tier_name(cache.0)).chain([chip.memory_name()]).collect();
-        let sizes: Vec<_> = caches
-            .iter()
-            .zip(&names)
-            .map(|(cache, name)| format!("{name} {}", format::si(cache.1.0, "B")))
-            .collect();
-        let reason = format!(
-            "It holds {}. The caches are {}.",
-            format::si(run.cost.working_set().0, "B"),
-            sizes.join(", ")
-        );
-        Ok(Choice::new(
-            &names,
-            caches.iter().position(|cache| cache.0 == run.source()).unwrap_or(caches.len()),
-            reason,
-        ))
-    }
-
-    /// Which of the chip's ceilings is next above a measured op.
-    fn ceiling(&self, analysis: &Analysis, op: &OpAnalysis, timing: Timing) -> Result<Choice, String> {
-        let chip = &analysis.chips[self.chip];
-        let (all, next) = (chip.ceilings(&timing.engine, self.chip), analysis.next_ceiling(op, self.chip));
-        let rate = op.measured_rate().filter(|_| !all.is_empty()).ok_or_else(|| self.missing(chip))?;
-        let height =
-            next.as_ref().map_or(timing.flop_rate.0, |next| next.height.at(op.intensity_on(self.chip)));
-        let [rate, height] = [rate.0, height].map(|rate| format::si(rate, "FLOP/s"));
-        let names: Vec<_> = all.iter().map(|ceiling| ceiling.name.as_str()).chain(["the roof"]).collect();
-        let right = all.iter().position(|ceiling| Some(ceiling) == next.as_ref()).unwrap_or(all.len());
-        Ok(Choice::new(
-            &names,
-            right,
-            format!("It runs at {rate}, and that line is the next above it, at {height}."),
-        ))
-    }
-
     fn of_op(&self, name: Name, analysis: &Analysis, chip: &Chip) -> Result<Value, String> {
         let op = self.op(analysis)?;
         let run = &op.on[self.chip];
@@ -257,10 +197,18 @@ impl Reading {
                 return Ok(Value::Text(size_in_words(op, size)));
             }
             Name::OpRidge => (Some(chip.ridge(&timing.engine).0), Kind::Intensity),
-            Name::Bound => return Ok(Value::Choice(bound(op, self.chip, chip, timing))),
-            Name::Limiter => return Ok(Value::Choice(limiter(op, self.chip, chip, timing))),
-            Name::Level => return self.level(op, chip).map(Value::Choice),
-            Name::Ceiling => return self.ceiling(analysis, op, timing).map(Value::Choice),
+            Name::Bound => return Ok(Value::Choice(choices::bound(op, self.chip, chip, timing))),
+            Name::Limiter => return Ok(Value::Choice(choices::limiter(op, self.chip, chip, timing))),
+            Name::Level => {
+                return choices::level(op, self.chip, chip)
+                    .map(Value::Choice)
+                    .ok_or_else(|| self.missing(chip));
+            }
+            Name::Ceiling => {
+                return choices::ceiling(analysis, op, self.chip, timing)
+                    .map(Value::Choice)
+                    .ok_or_else(|| self.missing(chip));
+            }
             Name::CeilingRate => {
                 let next = analysis
                     .next_ceiling(op, self.chip)
@@ -269,7 +217,7 @@ impl Reading {
             }
             Name::MeasuredRate => (op.measured_rate().map(|rate| rate.0), Kind::Rate),
             Name::WorkingSet => (sized(run.cost.working_set().0), Kind::Bytes),
-            Name::Crosses => return Ok(Value::Choice(crosses(op, chip, crossover()))),
+            Name::Crosses => return Ok(Value::Choice(choices::crosses(op, chip, crossover()))),
             Name::Flops => (sized(op.cost.flops.0), Kind::Flops),
             Name::Bytes => (sized(run.bytes().0), Kind::Bytes),
             Name::Intensity => (run.intensity().map(|intensity| intensity.0), Kind::Intensity),
@@ -303,7 +251,7 @@ fn in_words(op: &OpAnalysis) -> String {
 }
 
 /// "batch 256", or "n = 938". A bare number would pass for an intensity.
-fn size_in_words(op: &OpAnalysis, value: f64) -> String {
+pub fn size_in_words(op: &OpAnalysis, value: f64) -> String {
     let param = op.op.varied_param();
     let size = Amount { value, kind: Kind::of(param.quantity()) }.full_text();
     match param.quantity() {
@@ -322,131 +270,4 @@ fn rates(chip: &Chip, engine: &Engine) -> String {
         Unit::Matrix => format!("peak of {peak}"),
     };
     format!("a {peak} and a bandwidth of {bandwidth}")
-}
-
-fn bound(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
-    let (name, run) = (&chip.short_name, &op.on[at]);
-    let moving =
-        run.links().iter().filter_map(|link| link.time).fold(0.0, |longest, time| time.0.max(longest));
-    let seconds = |value| Amount { value, kind: Kind::Seconds }.text();
-    let (computing, moving) = (seconds(timing.compute.0), seconds(moving));
-    let sending = run.slowest_transfer().map(|transfer| seconds(transfer.time().unwrap_or_default().0));
-    let reason = match &sending {
-        _ if op.op.def.is_point() => {
-            format!("The ridge of {name} is {}.", format::number(chip.ridge(&timing.engine).0))
-        }
-        Some(sending) => {
-            format!(
-                "On {name}, computing takes {computing}, {} {moving} and the network {sending}.",
-                chip.memory_name()
-            )
-        }
-        None => format!("On {name}, computing takes {computing} and moving the bytes takes {moving}."),
-    };
-    let bounds = &[Bound::Memory, Bound::Compute, Bound::Network][..2 + usize::from(sending.is_some())];
-    let right = bounds.iter().position(|&bound| bound == timing.limiter.bound()).unwrap_or(0);
-    Choice { options: bounds.iter().map(|bound| format!("{bound}-bound")).collect(), right, reason }
-}
-
-fn limiter(op: &OpAnalysis, at: usize, chip: &Chip, timing: Timing) -> Choice {
-    let mut clocks = vec![(Limiter::Unit(timing.engine.unit), "compute", timing.compute)];
-    for link in op.on[at].links() {
-        clocks.extend(link.time.map(|time| (Limiter::Link(link.tier), chip.link_name(link.tier), time)));
-    }
-    clocks.extend(
-        op.on[at]
-            .transfers()
-            .filter_map(|each| Some((Limiter::Network(each.wire), chip.wire_name(each.wire), each.time()?))),
-    );
-    let times =
-        clocks.iter().map(|(_, name, time)| format!("{name} {}", format::seconds(*time))).collect::<Vec<_>>();
-    let names = clocks.iter().map(|clock| clock.1).collect::<Vec<_>>();
-    let right = clocks.iter().position(|clock| clock.0 == timing.limiter).unwrap_or(0);
-    Choice::new(&names, right, format!("The longest clock sets the time: {}.", times.join(", ")))
-}
-
-fn crosses(op: &OpAnalysis, chip: &Chip, crossover: Option<f64>) -> Choice {
-    let (word, name) = (op.op.varied_param().word, &chip.short_name);
-    let reason = match crossover {
-        Some(value) => format!("It turns compute-bound on {name} at {}.", size_in_words(op, value)),
-        None => format!("No {word} is large enough to make it compute-bound on {name}."),
-    };
-    Choice::new(&["it crosses", "it never crosses"], usize::from(crossover.is_none()), reason)
-}
-
-/// A reading, or the product or ratio of two.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Expression {
-    pub first: Reading,
-    /// With whether it divides.
-    second: Option<(Reading, bool)>,
-}
-
-impl Expression {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let Some((first, second)) = text.split_once(['/', '*']) else {
-            return Ok(Self { first: Reading::parse(text)?, second: None });
-        };
-        let divides = text[first.len()..].starts_with('/');
-        Ok(Self { first: Reading::parse(first)?, second: Some((Reading::parse(second)?, divides)) })
-    }
-
-    /// Its name, where it is one reading alone.
-    pub fn name(&self) -> Option<Name> {
-        self.first.name().filter(|_| self.second.is_none())
-    }
-
-    /// The places of the chips that it reads.
-    pub(crate) fn chips(&self) -> impl Iterator<Item = usize> {
-        self.readings().map(|reading| reading.chip)
-    }
-
-    pub(crate) fn readings(&self) -> impl Iterator<Item = &Reading> {
-        [&self.first].into_iter().chain(self.second.as_ref().map(|(second, _)| second))
-    }
-
-    fn amounts(&self, analysis: &Analysis) -> Result<Option<(Amount, Amount, bool)>, String> {
-        let Some((second, divides)) = &self.second else { return Ok(None) };
-        match (self.first.value(analysis)?, second.value(analysis)?) {
-            (Value::Amount(first), Value::Amount(second)) => Ok(Some((first, second, *divides))),
-            _ => Err("Only numbers can be multiplied or divided.".into()),
-        }
-    }
-
-    pub fn value(&self, analysis: &Analysis) -> Result<Value, String> {
-        let Some((first, second, divides)) = self.amounts(analysis)? else {
-            return self.first.value(analysis);
-        };
-        let value = if divides { first.value / second.value } else { first.value * second.value };
-        let kind = match (first.kind, second.kind, divides) {
-            _ if !value.is_finite() => return Err(format!("“{}” is divided by 0.", self.first.word)),
-            (kind, Kind::Ratio | Kind::Count, _) if kind != Kind::Count => kind,
-            (kind, Kind::Ratio, _) | (Kind::Ratio | Kind::Count, kind, false) => kind,
-            (Kind::Flops, Kind::Peak | Kind::Rate, true) | (Kind::Bytes, Kind::Bandwidth, true) => {
-                Kind::Seconds
-            }
-            (Kind::Flops, Kind::Seconds, true) => Kind::Rate,
-            _ => Kind::Ratio,
-        };
-        Ok(Value::Amount(Amount { value, kind }))
-    }
-
-    /// What a student picks from: a verdict's words, or for `a / b`, how a compares with b.
-    pub fn choice(&self, analysis: &Analysis) -> Result<Choice, String> {
-        if let Some((first, second, true)) = self.amounts(analysis)? {
-            let words = match first.kind {
-                Kind::Seconds => ["faster", "about the same", "slower"],
-                _ => ["lower", "about the same", "higher"],
-            };
-            let ratio = first.value / second.value;
-            let right = usize::from(ratio >= 1.0 - SAME) + usize::from(ratio > 1.0 + SAME);
-            let reason = format!("It is {}, against {}.", first.full_text(), second.full_text());
-            return Ok(Choice::new(&words, right, reason));
-        }
-        match self.value(analysis)? {
-            Value::Choice(choice) => Ok(choice),
-            _ => Err("There is nothing to pick. Ask for bound, limiter, crosses, level, ceiling or a ratio."
-                .into()),
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! The readings of a model's step.
 
-use super::reading::{Choice, Value};
 use super::{Amount, Kind};
+use super::{Choice, Value};
 use roofline_core::analysis::{Analysis, Bound, Limiter};
 use roofline_core::estimate::estimate;
 use roofline_core::hardware::{Chip, Tier};

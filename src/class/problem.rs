@@ -103,22 +103,14 @@ impl Problem {
     /// Why the guess cannot be read, or else how it stands.
     pub fn judge(&self, guess: &str) -> Result<Judgement, String> {
         let value = match &self.question.answer {
-            Answer::Amount { amount, tolerance } => {
-                // A task allows a factor either way, and so less below. A mark allows the whole share that it promises.
-                let (value, least) = (amount.read_guess(guess)?.value, amount.value / (1.0 + tolerance));
-                if (amount.value * (1.0 - tolerance)..least).contains(&value) {
-                    least * (1.0 + 1e-9)
-                } else {
-                    value
-                }
-            }
+            Answer::Amount { amount, .. } => amount.read_guess(guess)?.value,
             _ => self
                 .options()
                 .iter()
                 .position(|option| option == guess)
                 .ok_or("That is not one of the choices.")? as f64,
         };
-        Ok(self.question.judge(value, &self.analysis))
+        Ok(self.question.mark(value, &self.analysis))
     }
 }
 

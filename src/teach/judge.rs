@@ -121,13 +121,17 @@ fn mistake(working: &Working, guess: f64, slips: &[Slip]) -> Mistake {
     }
 }
 
+pub fn passed(answer: Amount, guess: f64) -> Judgement {
+    let how = if factor_between(guess, answer.value) <= 1.03 { "Right" } else { "Close enough" };
+    Judgement { headline: format!("{how}: {}.", answer.full_text()), ..Judgement::default() }
+}
+
 /// `tolerance` is the share by which a right guess may be off, either way.
 pub fn judge(working: &Working, guess: f64, tolerance: f64) -> Judgement {
     let answer = working.answer;
     let (said, off) = (answer.full_text(), factor_between(guess, answer.value));
     if off <= 1.0 + tolerance {
-        let how = if off <= 1.03 { "Right" } else { "Close enough" };
-        return Judgement { headline: format!("{how}: {said}."), ..Judgement::default() };
+        return passed(answer, guess);
     }
     let found = slips_giving(working, guess, tolerance);
     let in_words = |(at, &(slip, value)): (usize, &(Slip, f64))| {

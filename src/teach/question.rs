@@ -85,6 +85,18 @@ impl Question {
         judge::method(&self.subject)
     }
 
+    /// For homework. A task allows a factor either way, and so less below. A mark allows the whole share that it promises.
+    pub fn mark(&self, guess: f64, analysis: &Analysis) -> Judgement {
+        match self.answer {
+            Answer::Amount { amount, tolerance }
+                if (amount.value * (1.0 - tolerance)..amount.value).contains(&guess) =>
+            {
+                judge::passed(amount, guess)
+            }
+            _ => self.judge(guess, analysis),
+        }
+    }
+
     /// `guess` is a value, or the place of an option. A goal is judged by `analysis` alone.
     pub fn judge(&self, guess: f64, analysis: &Analysis) -> Judgement {
         let (is_right, headline, cause) = match &self.answer {

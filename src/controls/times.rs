@@ -198,7 +198,7 @@ pub fn times(cx: &Cx) -> Option<Times> {
 }
 
 fn crossovers(cx: &Cx, op: &OpAnalysis) -> Crossovers {
-    let (param, (least, _)) = (op.op.varied_param(), op.op.varied_range());
+    let param = op.op.varied_param();
     let word = if param.quantity() == Quantity::Count { param.word } else { "" };
     let (mut rows, can_move) = (Vec::new(), !op.op.def.is_collective() && !marks::is_as_given(op));
     for (at, chip) in cx.analysis.chips.iter().enumerate().filter(|&(at, _)| can_move && op.op.is_on(at)) {
@@ -207,13 +207,12 @@ fn crossovers(cx: &Cx, op: &OpAnalysis) -> Crossovers {
         else {
             continue;
         };
-        let end =
-            crossover.value.filter(|&value| value <= least.ceil()).and_then(|_| case.first_memory_bound());
+        let end = crossover.value.and_then(|_| case.last_compute_bound());
         let (lead, value) = match (crossover.value, end) {
             (None, _) => {
                 (if crossover.is_exact { "never" } else { "at no size that was tried" }.into(), None)
             }
-            (_, Some(end)) => (format!("is so only up to {word}"), Some(end - 1.0)),
+            (_, Some(_)) => (format!("is so only up to {word}"), end),
             (value, _) => (format!("{} {word}", if crossover.is_exact { "from" } else { "by" }), value),
         };
         let text =

@@ -49,10 +49,9 @@ fn limiter_on(chip: &Chip, limiter: Option<&str>) -> String {
 }
 
 fn crossover(cx: &Cx, op: usize, chip: usize, found: &CrossoverReport) -> String {
-    let (parameter, least) = (found.parameter, cx.scenario.ops[op].varied_range().0.ceil());
-    let Some(value) = found.value else { return "never".into() };
-    match (value <= least).then(|| cx.analysis.case(op, chip).first_memory_bound()).flatten() {
-        Some(end) => format!("is so only up to {parameter}={}", end - 1.0),
+    let (parameter, Some(value)) = (found.parameter, found.value) else { return "never".into() };
+    match cx.analysis.case(op, chip).last_compute_bound() {
+        Some(last) => format!("is so only up to {parameter}={last}"),
         None => format!("{parameter}={value}{}", if found.falls_back { ", then falls back" } else { "" }),
     }
 }

@@ -168,12 +168,12 @@ impl Case<'_> {
         (!is_past(least) && is_past(most)).then(|| search::bisect(least, most, &is_past))
     }
 
-    /// For an op that is compute-bound at its smallest: the first value at which it no longer is.
+    /// For an op that is compute-bound at its smallest: the last value at which it still is.
     /// More bytes or more experts lower the intensity, so there the crossing runs backwards.
-    pub fn first_memory_bound(&self) -> Option<f64> {
+    pub fn last_compute_bound(&self) -> Option<f64> {
         let (least, most) = self.range();
         let is_memory_bound = |value: f64| !self.at(value).run().is_compute_bound();
         (!is_memory_bound(least) && is_memory_bound(most))
-            .then(|| search::bisect(least, most, &is_memory_bound))
+            .then(|| search::bisect(least, most, &is_memory_bound) - 1.0)
     }
 }

@@ -73,7 +73,7 @@ export function teach(shell, go) {
   /** @type {ClassSet} */
   let set;
   const marks = marking(shell, () => set);
-  let [roster, hasKey, isBuilt] = ["", true, false];
+  let [roster, hasKey, isChanged] = ["", true, false];
   /** A whole class takes a moment to deal. @type {{ of: string, template: unknown } | undefined} */
   let dealt;
 
@@ -104,11 +104,13 @@ export function teach(shell, go) {
   /** @param {Place} place */
   function render(place) {
     set = { ...place.set, reveal: place.set.reveal ?? "end" };
-    if (isBuilt) keepTaught(set);
+    // Kept here and not as it changes, since the link may refuse the change.
+    if (isChanged) keepTaught(set);
+    isChanged = false;
     const link = `${shell.playground}#${setLink(set)}`;
     /** @param {Partial<ClassSet>} change */
     function onChange(change) {
-      isBuilt = true;
+      isChanged = true;
       go({ ...place, set: { ...set, ...change } });
     }
     return html`<h2 tabindex="-1">Teach a class</h2>
@@ -155,7 +157,7 @@ export function teach(shell, go) {
         </details>
       </section>
       ${marks.render()}
-      <p class="hint">For a lecture, open any view, and choose Present under Export or Share.</p>`;
+      <p class="hint">For a lecture, open any view, and choose Export (on a phone it is under Share), then Present.</p>`;
   }
   return { render, onDrag };
 }

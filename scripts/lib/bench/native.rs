@@ -10,20 +10,21 @@ const REPEATS: usize = 7;
 /// As many as the page sweeps up to.
 const STREAM_BYTES: usize = 384 << 20;
 
-#[cfg(not(target_feature = "fma"))]
+#[cfg(not(target_feature = "avx"))]
 type Widest = <f32 as Number>::Vector;
-#[cfg(target_feature = "fma")]
+#[cfg(target_feature = "avx")]
 use x86::Widest;
 
 /// In intrinsics, because for AVX-512 the compiler turns loops over lanes into code that is many times slower.
 /// They are safe to call, since the build is for a machine that has them.
-#[cfg(target_feature = "fma")]
+#[cfg(target_feature = "avx")]
 mod x86 {
     use super::Lanes;
+    #[cfg(all(target_feature = "fma", not(target_feature = "avx512f")))]
+    use std::arch::x86_64::_mm256_fmadd_ps as madd;
     #[cfg(not(target_feature = "avx512f"))]
     use std::arch::x86_64::{
-        __m256 as Register, _mm256_add_ps as add, _mm256_fmadd_ps as madd, _mm256_mul_ps as mul,
-        _mm256_set1_ps as splat,
+        __m256 as Register, _mm256_add_ps as add, _mm256_mul_ps as mul, _mm256_set1_ps as splat,
     };
     #[cfg(target_feature = "avx512f")]
     use std::arch::x86_64::{
@@ -64,7 +65,10 @@ mod x86 {
         }
 
         fn madd(self, factor: Self, term: Self) -> Self {
-            Self(unsafe { madd(self.0, factor.0, term.0) })
+            #[cfg(target_feature = "fma")]
+            return Self(unsafe { madd(self.0, factor.0, term.0) });
+            #[cfg(not(target_feature = "fma"))]
+            return self * factor + term;
         }
     }
 }

@@ -50,7 +50,9 @@ pub fn amount(param: &Param, value: f64) -> String {
 
 /// A parameter as a form or an axis calls it: "m (batch)".
 pub fn param(param: &Param) -> String {
-    if param.word == param.key { param.key.into() } else { format!("{} ({})", param.key, param.word) }
+    // A matmul's key `batch` counts its products. On screen that word belongs to its rows.
+    let is_word_alone = [param.word, "batch"].contains(&param.key);
+    if is_word_alone { param.word.into() } else { format!("{} ({})", param.key, param.word) }
 }
 
 /// An intensity, as a fraction where that is what it is: `1/6`.

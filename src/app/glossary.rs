@@ -102,8 +102,12 @@ pub static MORE_TERMS: &[Term] = &[
 static COURSE_TERMS: &[Term] = &[
     ("Op", &["op"], "One step of a program, such as a matmul or an add."),
     ("Matmul", &[], "A matrix multiplication: inputs x, of m × k, times weights w, of k × n."),
-    ("Batch", &["batch"], "The rows of input that go through an op together. In a matmul it is m."),
-    ("Weights", &[], "The numbers that a model has learnt. Every row of a batch uses the same ones."),
+    (
+        "Batch",
+        &["batch"],
+        "How many inputs go through together: the rows of a matmul, or the sequences of a model, one for each user.",
+    ),
+    ("Weights", &[], "The numbers that a model has learnt. Every input in a batch uses the same ones."),
     ("Peak", &["peak"], "The most FLOPs that a chip can do in a second."),
     ("Bandwidth", &["bandwidth"], "The most bytes that a memory or a link can move in a second."),
     (
@@ -139,7 +143,11 @@ static COURSE_TERMS: &[Term] = &[
     ),
     ("Slice", &["slice"], "A group of TPUs that are wired together to work on one job."),
     ("Hop", &["hop", "hops"], "One step from a chip to a neighbour that it has a link to."),
-    ("Token", &[], "A word, or part of one. Each is one row of a language model’s batch."),
+    (
+        "Token",
+        &[],
+        "A word, or part of one. A sequence is a run of them, and each is one row of a model’s matmuls.",
+    ),
     (
         "All-reduce",
         &["all-reduce"],

@@ -282,7 +282,7 @@ impl Sheet {
                 "Each row is taken for a matmul of m, k and n, in bf16 unless a column gives its precision."
                     .into(),
             );
-            profile.warnings.extend(self.has(Role::Batch).then(|| "A batch is read as that many matmuls, each with its own weights. If they share them, multiply m by it instead.".into()));
+            profile.warnings.extend(self.has(Role::Batch).then(|| "The batch column is read as that many matmuls, each with its own weights. If they share them, multiply m by it instead.".into()));
         }
     }
 }

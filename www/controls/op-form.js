@@ -59,12 +59,12 @@ export function opForm({ names, selected, form }, ui) {
         html` <div>
           <p class="hint">${summary}</p>
           ${fields(basic, enter)}
-          <div class="vary">${steady(vary, (all) => all.map((each) => field(each, enter)))}</div>
           <details>
             <summary>
               Precision, timing and more
               ${some(given, (count) => html`<span class="badge">${count} set</span>`)}
             </summary>
+            <div class="vary">${steady(vary, (all) => all.map((each) => field(each, enter)))}</div>
             ${steady(more, (all) => fields(all, enter))}
             <fieldset>
               <legend>On the chart</legend>

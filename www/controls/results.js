@@ -181,7 +181,7 @@ export const workings = ({ notes, sums, sources }, ui) =>
         ${notes.map((note) => html`<li>${terms(note)}</li>`)}
       </ul>
     </section>
-    <details class="section" open ?hidden=${!sums.length}>
+    <details class="section" ?hidden=${!sums.length}>
       <summary><h2>The arithmetic</h2></summary>
       <div class="sums">${sums.map(sum)}</div>
     </details>

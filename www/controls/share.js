@@ -93,6 +93,7 @@ function exports(ui) {
       <button type="button" class="narrow" @click=${() => ui.control({ open: "embed" })}>
         <b>Embed</b><small>A live figure for your own page</small>
       </button>
+      <h2 class="narrow">Export</h2>
       <button type="button" @click=${() => ui.download("svg")}>
         <b>SVG</b><small>The chart, sharp at any size</small>
       </button>

@@ -1,11 +1,11 @@
 // What the first screen's picture shows. The build puts it on the poster too.
 
 const ROOFS =
-  "Each line is a chip’s roof, or top speed. Memory limits it left of the bend, the ridge, and compute to the right.";
+  "Each line is a chip’s roof, or top speed. Memory limits the slope and compute the flat, and they meet at the ridge.";
 
 /** @type {Record<import("#panels").Guide, string>} */
 export const GUIDES = {
-  batch: `${ROOFS} The dots are this matrix multiply. Drag its batch of rows: more rows do more arithmetic (FLOPs) for each byte moved, so the dots go right.`,
+  batch: `${ROOFS} The dots are this matrix multiply. Drag its batch: more rows do more arithmetic (FLOPs) for each byte moved.`,
   op: `${ROOFS} Each dot is an op on a chip. Drag its handle: the more arithmetic (FLOPs) that it does for each byte moved, the further right it sits.`,
   caches:
     "Each slope is the speed that one level of memory allows, and each dashed line is a ceiling: the limit for the kind of code that it names. Drag the op’s size: as it outgrows each cache, its dot drops to the next slope.",

@@ -9,13 +9,13 @@ const loader = ["roofline-playground.js"];
 /** @type {[what: string, files: string[], budget: number][]} */
 const budgets = [
   ["Before a figure nears the viewport", loader, 5_000],
-  ["An embedded Roofline figure", [...loader, ...entryPoint("light")], 295_000],
+  ["An embedded Roofline figure", [...loader, ...entryPoint("light")], 300_000],
   [
     "The playground's first screen",
     [...loader, ...entryPoint("page"), "index.html", "page.js", "page.css", "icon.svg"],
-    365_000,
+    370_000,
   ],
-  ["Then, for any other view or a task", entryPoint("full"), 800_000],
+  ["Then, for any other view or a task", entryPoint("full"), 805_000],
   ["Then, for the lessons", ["roofline-playground.lessons.js"], 15_000],
   ["Then, for a file", ["roofline-playground.files.js", ...entryPoint("reader")], 580_000],
   [

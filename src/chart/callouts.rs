@@ -9,6 +9,8 @@ const DISTANCES: [f64; 7] = [9.0, 17.0, 28.0, 42.0, 60.0, 84.0, 116.0];
 const WAYS: [f64; 16] = [0.0, 4.0, 1.0, 5.0, 2.0, 6.0, 7.0, 3.0, 0.5, 7.5, 3.5, 4.5, 1.5, 2.5, 5.5, 6.5];
 const GRID: f64 = 7.0;
 
+type Test<'a> = &'a dyn Fn(&Rect) -> bool;
+
 impl Canvas<'_> {
     /// Beside a path that runs from left to right, and turned with it. `shares` are places along it to try, in order.
     pub fn place_along(&mut self, label: &Label, inside: Rect, path: &[Point], shares: &[f64]) -> bool {
@@ -64,11 +66,8 @@ impl Canvas<'_> {
         let size = (width, lines.iter().map(|line| line.font.line_height()).sum::<f64>());
         let nearest = |rect: Rect| Point::new(within(at.x, rect.x0, rect.x1), within(at.y, rect.y0, rect.y1));
         let is_free = |rect: &Rect| inside.contains_rect(*rect) && self.is_free(*rect, 1.5);
-        let is_tidy = |rect: &Rect| {
-            let mut others = self.boxes.iter().filter(|taken| !taken.inflate(1.0, 1.0).contains(at));
-            !touches(&self.guides, rect.inflate(2.0, 0.0))
-                && others.all(|taken| taken.crossing(at, nearest(*rect)).is_none())
-        };
+        let is_reached = |rect: &Rect| is_free(rect) && self.has_way(at, nearest(*rect));
+        let is_tidy = |rect: &Rect| is_reached(rect) && !touches(&self.guides, rect.inflate(2.0, 0.0));
         let around = |distance: f64| {
             WAYS.into_iter().map(move |eighths| {
                 let way = Vec2::from_angle(eighths * std::f64::consts::FRAC_PI_4);
@@ -83,7 +82,7 @@ impl Canvas<'_> {
                 )
             })
         };
-        let anywhere = || {
+        let anywhere = |suits: Test| {
             let (columns, rows) = ((inside.width() / GRID) as usize, (inside.height() / GRID) as usize);
             // No more than about a hundred steps each way, however large the picture.
             let cells = (0..rows)
@@ -92,19 +91,24 @@ impl Canvas<'_> {
             let rects = cells.map(|(column, row)| {
                 Rect::from_origin_size(inside.origin() + (column as f64 * GRID, row as f64 * GRID), size)
             });
-            rects.filter(is_free).min_by(|a, b| nearest(*a).distance(at).total_cmp(&nearest(*b).distance(at)))
+            rects
+                .filter(|rect| suits(rect))
+                .min_by(|a, b| nearest(*a).distance(at).total_cmp(&nearest(*b).distance(at)))
         };
         let (near, far) = DISTANCES.split_at(3);
-        let first = |distances: &[f64], must_be_tidy: bool| {
-            let mut spots = distances.iter().flat_map(|&distance| around(distance));
-            spots.find(|rect| is_free(rect) && (!must_be_tidy || is_tidy(rect)))
+        let first = |distances: &[f64], suits: Test| {
+            distances.iter().flat_map(|&distance| around(distance)).find(|rect| suits(rect))
         };
-        let astray = || first(far, true).or_else(|| first(far, false)).or_else(anywhere);
-        let found = first(near, true).or_else(|| first(near, false)).or_else(|| may_stray.then(astray)?);
+        let astray =
+            || first(far, &is_tidy).or_else(|| first(far, &is_reached)).or_else(|| anywhere(&is_reached));
+        // A long leader is a smaller fault than one that passes under another label.
+        let found = first(near, &is_tidy)
+            .or_else(|| first(near, &is_reached))
+            .or_else(|| may_stray.then(|| astray().or_else(|| anywhere(&is_free)))?);
         let Some((rect, head)) = found.zip(lines.first()) else { return false };
         if nearest(rect).distance(at) > DISTANCES[0] + 2.0 {
             let start = at + (nearest(rect) - at).normalize() * 3.0;
-            self.add_line(
+            self.add_leader(
                 Mark::guide(head.key.and("leader"), [start, nearest(rect)], head.ink, 1.0).faded(0.7),
             );
         }

@@ -68,6 +68,19 @@ impl<'a> Canvas<'a> {
         self.marks.push(mark);
     }
 
+    /// Joins a label to its dot. No later label may hide a part of it.
+    pub fn add_leader(&mut self, mark: Mark) {
+        self.lines.push([mark.points[0], mark.points[1]]);
+        self.marks.push(mark);
+    }
+
+    /// Whether a leader from the dot at `from` would pass no label and no other dot.
+    pub fn has_way(&self, from: Point, to: Point) -> bool {
+        let mut others = self.boxes.iter().filter(|taken| !taken.inflate(1.0, 1.0).contains(from));
+        others.all(|taken| taken.crossing(from, to).is_none())
+            && self.turned.iter().all(|taken| taken.crossing(from, to).is_none())
+    }
+
     /// As much of `text` as `width` holds. What follows its last " · " is an amount, and is cut last.
     pub fn shortened(&self, text: &str, font: Font, width: f64) -> String {
         let (name, amount) = text.split_at(text.rfind(" · ").unwrap_or(text.len()));

@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) {
             (bottom.offset(4.0, 29.0), Align::Left),
         ];
         // On the flat of a narrow chart, the corner under the roofs is all the room there is.
-        let corner = [13.0, 29.0].map(|drop| (Point::new(plot.x1, bottom.y + drop), Align::Right));
+        let corner = [16.0, 29.0].map(|drop| (Point::new(plot.x1, bottom.y + drop), Align::Right));
         let is_on_flat = plan.band.is_some_and(|[_, high]| arrow.intensity > high);
         let spots = if is_on_flat { [spots[0], spots[1], corner[0], corner[1]] } else { spots };
         let above_first = [spots[2], spots[0], spots[1], spots[3]];

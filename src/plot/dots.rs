@@ -7,6 +7,8 @@ use roofline_chart::{
 };
 
 pub const RADIUS: f64 = 6.0;
+/// Pixels between a label's ends and a dot that it does not name.
+const ROOM_BESIDE: f64 = 28.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DotStyle {
@@ -107,7 +109,7 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame, dot: &Dot, radius: f64) {
     }
 }
 
-pub fn label(canvas: &mut Canvas, frame: &Frame, dot: &Dot) {
+pub fn label(canvas: &mut Canvas, plan: &Plan, frame: &Frame, dot: &Dot) {
     if dot.label.is_empty() {
         return;
     }
@@ -135,16 +137,29 @@ pub fn label(canvas: &mut Canvas, frame: &Frame, dot: &Dot) {
             if x > 0.0 { Align::Left } else { Align::Right },
         )
     });
-    let is_placed = canvas.place(&Label::new(key, &dot.label, Font::LABEL, Ink::Text), frame.plot(), &spots);
-    if !is_placed && dot.style == DotStyle::Diamond {
-        canvas.place_near(&[Label::new(key, &dot.label, Font::LABEL, Ink::Text)], frame.plot(), at, true);
-    }
-    // One that had to hang lower could be taken for another dot's.
-    if let Some(&label) = canvas.boxes.last().filter(|label| is_placed && label.y0 > at.y + radius + 10.0) {
-        let ends = [
-            at.offset(0.0, radius + 1.0),
-            Point::new(within(at.x, label.x0 + 3.0, label.x1 - 3.0), label.y0),
-        ];
-        canvas.add_line(Mark::guide(key.and("leader"), ends, Ink::Muted, 1.0));
+    let label = Label::new(key, &dot.label, Font::LABEL, Ink::Text);
+    let width = (canvas.measure)(&dot.label, Font::LABEL);
+    // One that has to hang lower could be taken for another dot's.
+    let leader = |rect: Rect| {
+        let end = Point::new(within(at.x, rect.x0 + 3.0, rect.x1 - 3.0), rect.y0);
+        (rect.y0 > at.y + radius + 10.0).then(|| [at.offset(0.0, radius + 1.0), end])
+    };
+    let is_measured = dot.style == DotStyle::Diamond;
+    let is_plain = |&(spot, align): &(Point, Align)| {
+        let rect = align.text_box(spot, width, Font::LABEL);
+        let mut others = plan.dots().map(|other| other.at(frame)).filter(|&other| other != at);
+        match leader(rect) {
+            Some([_, end]) => canvas.has_way(at, end),
+            // Measurements stand in rows, where a label between two would read as either's.
+            None => !is_measured || others.all(|other| !rect.inflate(ROOM_BESIDE, RADIUS + 2.0).contains(other)),
+        }
+    };
+    let plain: Vec<_> = spots.into_iter().filter(is_plain).collect();
+    if canvas.place(&label, frame.plot(), &plain) {
+        if let Some(ends) = canvas.boxes.last().copied().and_then(leader) {
+            canvas.add_leader(Mark::guide(key.and("leader"), ends, Ink::Muted, 1.0));
+        }
+    } else if is_measured {
+        canvas.place_near(&[label], frame.plot(), at, true);
     }
 }

@@ -70,7 +70,7 @@ pub fn draw(canvas: &mut Canvas, plan: &Plan, frame: &Frame) -> Vec<Handle> {
     }
     // The last landmark is on top, and has first choice.
     let of_ops = plan.ops.iter().flat_map(|op_mark| tags::untagged_dots(op_mark, &handles));
-    plan.landmarks.iter().rev().chain(of_ops).for_each(|dot| dots::label(canvas, frame, dot));
+    plan.landmarks.iter().rev().chain(of_ops).for_each(|dot| dots::label(canvas, plan, frame, dot));
     handles
 }
 

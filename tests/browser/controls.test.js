@@ -17,9 +17,40 @@ import {
 
 const NINE = "chips=v2,v3,v4,v5e,v5p,v6e,7x,8t,8i";
 
+test("the first screen folds its details away, and offers devices only for a chip that has several", async (t) => {
+  const page = await open(t);
+  const menus = () =>
+    page
+      .locator(".body select:visible")
+      .evaluateAll((all) => all.map((each) => each.selectedOptions[0].label));
+  assert.deepEqual(await menus(), ["bf16", "Matmul"]);
+  assert.equal(await page.locator("details[open]").count(), 0);
+  for (const [link, per] of [
+    ["chips=v5e,7x", "per chip"],
+    ["per=device", "per device"],
+    ["view=generations", "per chip"],
+  ]) {
+    await page.goto("about:blank");
+    await page.goto(`${address}#${link}`);
+    await ready(page);
+    assert.ok((await menus()).includes(per), link);
+  }
+});
+
+test("a matmul's form has one field called batch", async (t) => {
+  const page = await open(t, "ops=matmul(m=8,k=64,n=64,batch=4)");
+  await page.getByText("Precision, timing and more").click();
+  const labels = await page.locator(".op label").allInnerTexts();
+  assert.deepEqual(
+    labels.filter((label) => /^(m \()?batch|products/.test(label)),
+    ["m (batch)", "products"],
+  );
+});
+
 test("the panel shows times, sums and sources, and a crossover is a link", async (t) => {
   const page = await open(t);
   assert.match(await page.locator(".times:visible").innerText(), /305 µs.*182 µs.*65\.5 µs.*90\.9 µs/s);
+  await page.getByText("The arithmetic", { exact: true }).click();
   assert.match(
     await page.locator(".sums:visible").innerText(),
     /2 · 448 · 8,192 · 8,192.*7\.34 M \+ 134 M \+ 7\.34 M.*918 T ÷ 1\.638 T/s,

@@ -162,6 +162,7 @@ test("typing a number moves the dot", async (t) => {
 
 test("dragging changes the dimension that is picked", async (t) => {
   const page = await open(t);
+  await page.getByText("Precision, timing and more").click();
   await page.getByLabel("Dragging changes").selectOption("k");
   const from = await handle(page);
   await dragWithMouse(page, from, { x: from.x - 100 });

@@ -13,7 +13,8 @@ const [WALKS, SEED] = [Number(process.env.WALKS ?? 1), Number(process.env.SEED ?
 const [ROUNDS, STEPS] = [2, 5];
 const TEXTS = ["1", "4", "8", "16", "64", "1000", "4096", "2 ms", "900 GB/s", "4x4", "x", ""];
 /** Each idea has one word on screen, and these are the others. */
-const OTHER_WORDS = /\b(floors?|limiter|waits? on|crossover|crosses the ridge|change sides)\b/i;
+const OTHER_WORDS =
+  /\b(floors?|limiter|waits? on|crossover|crosses the ridge|change sides|(this|your|own) device)\b/i;
 
 let snippet = "";
 const elsewhere = http.createServer((_, response) =>

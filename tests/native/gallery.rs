@@ -1,6 +1,6 @@
 //! The gallery's figures: their snapshots, their labels at every size, and their numbers against their sources.
 
-use crate::common::collision::collision;
+use crate::common::collision::{collision, crossed_label};
 use crate::common::{app, assert_rounds_to, in_lines, report, texts};
 use roofline_playground::chart::{Scene, typical_width};
 use roofline_playground::{Picture, Still, Theme, render_still};
@@ -59,7 +59,8 @@ fn snapshots() {
 
 #[test]
 fn no_label_collides_or_is_lost_on_a_phone_in_a_paper_or_on_a_slide() {
-    for (id, link) in figures() {
+    let profile = ("profile".into(), "view=measure&example=matmuls".into());
+    for (id, link) in figures().into_iter().chain([profile]) {
         for (width, font_size) in [
             (360.0, 12.0),
             (340.0, 9.0),
@@ -71,6 +72,9 @@ fn no_label_collides_or_is_lost_on_a_phone_in_a_paper_or_on_a_slide() {
         ] {
             let scene = drawn(&link, still(width, font_size));
             assert_eq!(collision(&scene), None, "{id} at {width}, {font_size}");
+            // On a phone these two have no clear way left for their last leaders.
+            let is_full = width == 360.0 && ["tpu-v1", "classics"].contains(&id.as_str());
+            assert_eq!(crossed_label(&scene).is_some(), is_full, "{id} at {width}, {font_size}");
             assert!(
                 texts(&scene).iter().all(|(text, _)| !text.ends_with("unlabelled")),
                 "{id} at {width}, {font_size}"

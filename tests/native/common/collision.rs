@@ -32,3 +32,14 @@ pub fn collision(scene: &Scene) -> Option<String> {
     let stray = scene.marks.iter().find(|mark| mark.points.iter().any(is_outside));
     stray.map(|mark| format!("{mark:?} is off the chart"))
 }
+
+/// The first label that another's leader passes through.
+pub fn crossed_label(scene: &Scene) -> Option<&str> {
+    let named = |leader: &&Mark| scene.marks.iter().any(|mark| mark.key.and("leader") == leader.key);
+    let leaders: Vec<_> = scene.marks.iter().filter(named).collect();
+    let is_crossed = |outline: &Turned| {
+        let core = outline.inflate(-1.0, -1.0);
+        leaders.iter().any(|leader| core.crossing(leader.points[0], leader.points[1]).is_some())
+    };
+    outlines(scene).into_iter().find(|(_, outline)| is_crossed(outline)).map(|(text, _)| text)
+}

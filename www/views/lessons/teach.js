@@ -157,7 +157,9 @@ export function teach(shell, go) {
         </details>
       </section>
       ${marks.render()}
-      <p class="hint">For a lecture, open any view, and choose Export (on a phone it is under Share), then Present.</p>`;
+      <p class="hint">
+        For a lecture, open any view, and choose Export (on a phone it is under Share), then Present.
+      </p>`;
   }
   return { render, onDrag };
 }

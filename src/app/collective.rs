@@ -21,7 +21,7 @@ pub fn obstacle(cx: &Cx, case: &Case, run: &Run) -> Option<String> {
     let name = &case.chip.short_name;
     Some(match (case.group?.members, run.transfers().find(|transfer| transfer.rate.is_none())) {
         _ if run.timing.is_none() => format!(
-            "There is no {} figure for {name}.",
+            "There is no known {} for {name}.",
             describe::lacking(case.op, case.chip, cx.scenario.dtype)
         ),
         (1.0, _) if case.op.wire() == Some(Wire::Dcn) => {

@@ -112,10 +112,10 @@ pub fn bound(chip: &Chip, limiter: Limiter) -> String {
 }
 
 /// What a chip has no figure for, when it cannot run `op`: "fp64".
-pub fn lacking(op: &Op, chip: &Chip, dtype: Dtype) -> &'static str {
+pub fn lacking(op: &Op, chip: &Chip, dtype: Dtype) -> String {
     match op.wire() {
-        Some(Wire::D2d) if chip.wire_rate(Wire::D2d).is_none() => "die-to-die",
-        _ => op.dtype.unwrap_or(dtype).name(),
+        Some(Wire::D2d) if chip.wire_rate(Wire::D2d).is_none() => "die-to-die bandwidth".into(),
+        _ => format!("{} peak", op.dtype.unwrap_or(dtype).name()),
     }
 }
 

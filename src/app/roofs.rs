@@ -86,7 +86,7 @@ pub fn y_title(cx: &Cx, precision: Option<Dtype>) -> String {
         .filter(|&dtype| dtype != Dtype::Bf16)
         .map_or(String::new(), |dtype| format!("{} ", dtype.name()));
     let per = if cx.analysis.chips[cx.shown_chips()].iter().any(Chip::is_part) { " per device" } else { "" };
-    let figures = if cx.scenario.figures == Figures::Textbook { ", textbook figures" } else { "" };
+    let figures = if cx.scenario.figures == Figures::Textbook { ", textbook numbers" } else { "" };
     let engines =
         || cx.analysis.chips[cx.shown_chips()].iter().filter_map(|chip| chip.engine(Unit::Matrix, dtype));
     let star = if engines().any(|engine| engine.is_provisional()) { " (* provisional)" } else { "" };

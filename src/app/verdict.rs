@@ -272,7 +272,7 @@ fn add_caveats(sentence: &mut Sentence, analysis: &Analysis, op: &OpAnalysis, is
     if let Some((chip, _)) = pairs().find(|(_, run)| run.timing.is_none()) {
         let (gap, figure) =
             (if is_first { "" } else { " " }, describe::lacking(&op.op, chip, analysis.dtype));
-        sentence.plain(&format!("{gap}There is no {figure} figure for {}.", chips(&lacking)));
+        sentence.plain(&format!("{gap}There is no known {figure} for {}.", chips(&lacking)));
     }
     if let Some((chip, doubt)) = pairs().find_map(|(chip, run)| Some((chip, run.doubt(chip)?))) {
         let doubted = chips(&those(&|chip, run| run.doubt(chip) == Some(doubt)));

@@ -92,8 +92,8 @@ pub fn sources(cx: &Cx, extras: &Extras) -> Sources {
         let remark = chip.entry.map_or("", |entry| entry.remark);
         groups.push(ChipSources { name: chip.name.clone(), ink: Ink::Series(at), remark, figures });
     }
-    let figures = KeyMenu::of("figures", "Vendor or textbook figures", cx.scenario.figures, |name| {
-        format!("{name} figures")
+    let figures = KeyMenu::of("figures", "Vendor or textbook numbers", cx.scenario.figures, |name| {
+        format!("{name} numbers")
     });
     Sources { figures, chips: groups }
 }

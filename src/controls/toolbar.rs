@@ -77,7 +77,7 @@ impl Controls {
 fn settings(cx: &Cx) -> Vec<KeyMenu> {
     let (scenario, scope) = (cx.scenario, cx.scope);
     let per = || {
-        KeyMenu::of("per", "Figures for a whole chip or one JAX device", scenario.per, |name| {
+        KeyMenu::of("per", "Numbers for a whole chip or one JAX device", scenario.per, |name| {
             format!("per {name}")
         })
     };

@@ -198,7 +198,7 @@ impl Survey {
                     .into(),
             );
         } else if figures.spread > WIDE_SPREAD {
-            warnings.push("The repeats disagreed, so take these figures as rough. Close other programs, and measure again.".into());
+            warnings.push("The repeats disagreed, so take these numbers as rough. Close other programs, and measure again.".into());
         }
         if largest < self.machine.sweep_bytes() / 4 * 3 || is_still_falling(&figures.samples) {
             warnings.push(format!(

@@ -151,7 +151,9 @@ pub fn label(canvas: &mut Canvas, plan: &Plan, frame: &Frame, dot: &Dot) {
         match leader(rect) {
             Some([_, end]) => canvas.has_way(at, end),
             // Measurements stand in rows, where a label between two would read as either's.
-            None => !is_measured || others.all(|other| !rect.inflate(ROOM_BESIDE, RADIUS + 2.0).contains(other)),
+            None => {
+                !is_measured || others.all(|other| !rect.inflate(ROOM_BESIDE, RADIUS + 2.0).contains(other))
+            }
         }
     };
     let plain: Vec<_> = spots.into_iter().filter(is_plain).collect();

@@ -70,7 +70,7 @@ pub fn method(expression: &Expression) -> &'static str {
             "Count the hops on the shortest way between the two chips that are farthest apart."
         }
         None if is_of_speeds => "Find the longer clock in each case, and compare those two.",
-        _ => "Work from the figures in the question.",
+        _ => "Work from the numbers in the question.",
     }
 }
 

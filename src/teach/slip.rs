@@ -59,7 +59,7 @@ impl Slip {
                 ("Adding the two clocks", "They run at the same time, so only the longer one counts.")
             }
             Self::OtherClock => ("The other clock", "FLOPs go with the peak, and bytes with the bandwidth."),
-            Self::WholeChip => ("Using the whole chip’s figures", "One device has only its share of them."),
+            Self::WholeChip => ("Using the whole chip’s numbers", "One device has only its share of them."),
             Self::NoHostLink => (
                 "Using the chip’s own bandwidth for the host’s bytes",
                 "They cross the link to the host, which is far slower.",

@@ -55,7 +55,7 @@ test("the panel shows times, sums and sources, and a crossover is a link", async
     await page.locator(".sums:visible").innerText(),
     /2 · 448 · 8,192 · 8,192.*7\.34 M \+ 134 M \+ 7\.34 M.*918 T ÷ 1\.638 T/s,
   );
-  await page.getByText("Sources of these figures").click();
+  await page.getByText("Sources of these numbers").click();
   assert.match(
     await page.locator(".source").first().innerText(),
     /bf16 peak\s+vendor 197 TFLOP\/s\s+Google Cloud/,

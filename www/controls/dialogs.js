@@ -55,19 +55,19 @@ function chipForm({ title, basic, more, caches, isNew, isListed, canRestore }, u
   /** @type {Parameters<typeof fields>[1]} */
   const enter = (chipField) => ui.control({ chipField });
   const hint = isListed
-    ? "All figures are for a whole chip. An empty field keeps the catalogue’s."
+    ? "All numbers are for a whole chip. An empty field keeps the catalogue’s."
     : "A peak and a bandwidth make a roof. Give dense figures, without sparsity.";
   return html` <div class="dialog-body">
       <h2>${title}</h2>
       <p class="hint">${hint}</p>
       ${fields(basic, enter)}
       <details>
-        <summary>More figures</summary>
+        <summary>More numbers</summary>
         ${fields(more, enter)}
       </details>
       <details ?hidden=${!caches.length}>
         <summary>Caches</summary>
-        <p class="hint">Each figure is for all the cores together.</p>
+        <p class="hint">Each number is for all the cores together.</p>
         ${fields(caches, enter)}
       </details>
     </div>

@@ -71,7 +71,7 @@ export function snippets(ui, hasLargeProfile) {
   const isHosted = /^https?:/.test(script);
   const snippet = exportSnippet(figure, isHosted ? script : "/roofline/roofline-playground.js");
   const frame = exportFrame(figure, isHosted ? playground : "/roofline/playground.html");
-  return html` ${dialogHead("Embed this picture", () => ui.control("close"))}
+  return html` ${dialogHead("Embed this figure", () => ui.control("close"))}
     <div class="dialog-body">
       <p>Paste this into HTML or Markdown. It holds a still picture for readers without scripts.</p>
       <textarea

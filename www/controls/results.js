@@ -186,7 +186,7 @@ export const workings = ({ notes, sums, sources }, ui) =>
       <div class="sums">${sums.map(sum)}</div>
     </details>
     <details class="section">
-      <summary><h2>Sources of these figures</h2></summary>
+      <summary><h2>Sources of these numbers</h2></summary>
       ${steady(
         sources,
         ({ figures, chips }) =>

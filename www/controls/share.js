@@ -85,10 +85,10 @@ function styleForm(ui) {
 /** @param {Ui} ui */
 function exports(ui) {
   const { shell } = ui;
-  return html` ${dialogHead("Take this picture with you", () => ui.control("close"))}
+  return html` ${dialogHead("Take this figure with you", () => ui.control("close"))}
     <div class="choices">
       <button type="button" class="narrow" aria-live="polite" @click=${copy(() => shell.link)}>
-        <b>Copy link</b><small>It opens on this picture</small>
+        <b>Copy link</b><small>It opens on this figure</small>
       </button>
       <button type="button" class="narrow" @click=${() => ui.control({ open: "embed" })}>
         <b>Embed</b><small>A live figure for your own page</small>

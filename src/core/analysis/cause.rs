@@ -23,7 +23,7 @@ pub enum Cause {
 
 fn halves(is_device: bool) -> &'static str {
     match is_device {
-        true => "the figures are a whole chip’s, and the roof one device’s",
+        true => "the numbers are a whole chip’s, and the roof one device’s",
         false => "rates for a core were doubled, or two chips counted as one",
     }
 }

@@ -51,7 +51,10 @@ pub fn of_run(analysis: &Analysis, at: usize, chip: usize) -> Vec<String> {
     let (chip, name) = (&analysis.chips[chip], op.name());
     let has_no_axes = op.axes() != AxisChoice::All && !matches!(chip.slice, Some(Slice::Grid(_)) | None);
     let cases = [
-        (!group.can_run(), format!("{} has no die-to-die figure, so {name} is not drawn for it.", chip.name)),
+        (
+            !group.can_run(),
+            format!("{} has no known die-to-die bandwidth, so {name} is not drawn for it.", chip.name),
+        ),
         (
             group.members == 1.0,
             format!(

@@ -99,7 +99,8 @@ impl Notes {
     fn engine(&mut self, chip: &Chip, unit: Unit, dtype: Dtype) {
         let (name, asked) = (&chip.name, dtype.name());
         let Some(engine) = chip.engine(unit, dtype) else {
-            return self.add(format!("{name} has no {asked} figure, so nothing at {asked} is drawn for it."));
+            return self
+                .add(format!("{name} has no known {asked} peak, so nothing at {asked} is drawn for it."));
         };
         self.status(chip, &engine.figure);
         let used = engine.dtype.name();
@@ -128,7 +129,7 @@ impl Notes {
         self.engine(chip, Unit::Matrix, dtype);
         if chip.is_part() {
             self.add(format!(
-                "{name} is one of the {} devices of its chip, with that share of each figure.",
+                "This is one of the {} devices of a {name} chip, with that share of its peak, bandwidth and memory.",
                 chip.devices
             ));
         }
@@ -137,7 +138,7 @@ impl Notes {
             .is_some_and(|f| chip.entry.is_some_and(|e| e.textbook.iter().any(|t| t.origin == f.origin)))
         {
             self.add(format!(
-                "{name} has the rounded figures of “How to Scale Your Model”, not the vendor’s."
+                "{name} has the rounded numbers of “How to Scale Your Model”, not the vendor’s."
             ));
         }
         if let Some(measured) = &chip.measured {
@@ -277,10 +278,7 @@ impl Notes {
         for (&given, own) in analysis.ops[op].op.tiers().iter().zip(run.placement) {
             if given != Tier::Hbm && given != own {
                 let [given, own] = [given, own].map(|tier| chip.tier_name(tier));
-                self.add(format!(
-                    "{} has no {given} figure, so an operand put there is in {own}.",
-                    chip.name
-                ));
+                self.add(format!("{} has no known {given}, so an operand put there is in {own}.", chip.name));
             }
         }
         for level in homes().filter(|level| level.tier() < run.source()) {

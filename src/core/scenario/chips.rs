@@ -87,7 +87,7 @@ pub fn read_chip(call: &Call) -> Result<ChipChoice, Fault> {
     if let Some((sram, l2)) =
         ChipKey::SYNONYMS.into_iter().find(|&(a, b)| chip.get(a).and(chip.get(b)).is_some())
     {
-        let rule = format!("It is the same figure as {}. Keep one.", sram.name());
+        let rule = format!("It is the same number as {}. Keep one.", sram.name());
         return Err(Fault::at(l2.name(), Error::Inconsistent(rule)));
     }
     if chip.entry.is_some() && chip.measured.is_some() {

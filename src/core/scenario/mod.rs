@@ -145,7 +145,7 @@ impl Scenario {
             "dtype" => self.dtype = text.map_or(Ok(default.dtype), read_dtype)?,
             "figures" => {
                 self.figures =
-                    text.map_or(Ok(default.figures), |text| read_keyword(text, "set of figures"))?
+                    text.map_or(Ok(default.figures), |text| read_keyword(text, "set of numbers"))?
             }
             "per" => self.per = text.map_or(Ok(default.per), |text| read_keyword(text, "value of per"))?,
             "fuse" => self.fuse = text.map_or(Ok(false), |text| read_switch(text, "value of fuse"))?,
@@ -170,7 +170,7 @@ impl Scenario {
         check_count("ops", self.ops.len(), MAX_OPS).map_err(|error| Problems::one("ops", error.into()))?;
         if let Some((key, other)) = self.chips.iter().find_map(|chip| chip.repeated_peak(self.dtype)) {
             let message = format!(
-                "At {}, {} and {other} are the same figure. Keep one.",
+                "At {}, {} and {other} are the same number. Keep one.",
                 self.dtype.name(),
                 key.name()
             );

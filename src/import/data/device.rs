@@ -74,7 +74,7 @@ impl Profile {
             ));
         } else if VARIANTS.iter().any(|mark| words.contains(mark) && !own_words.contains(mark)) {
             self.warnings.push(format!(
-                "It ran on “{shown}”, whose figures differ from the catalogue’s {}. Edit the chip to match.",
+                "It ran on “{shown}”, whose numbers differ from the catalogue’s {}. Edit the chip to match.",
                 entry.name
             ));
         }

@@ -96,7 +96,7 @@ impl Peaks {
         let call = chip_call(&self.chip);
         let roofs: Vec<_> = self.ceilings.iter().map(|ceiling| roof_call(ceiling, false)).collect();
         if read_chip(&call).is_err() || roofs.iter().any(|roof| read_roof(roof).is_err()) {
-            return Err("One of the chip’s figures is outside the limits of 1e-15 and 1e30.".into());
+            return Err("One of the chip’s numbers is outside the limits of 1e-15 and 1e30.".into());
         }
         Ok(OwnChip { call: call.to_string(), roofs: print_list(&mut roofs.into_iter(), ';'), dtype })
     }

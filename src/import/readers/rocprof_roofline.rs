@@ -61,7 +61,7 @@ impl Reader for RocprofRoofline {
         profile.own_chip = Some(peaks.finished(&[Dtype::Bf16, Dtype::Fp16])?);
         profile.notes.extend(
             (devices.count > 1)
-                .then(|| format!("The figures are those of the first of {} devices.", devices.count)),
+                .then(|| format!("The numbers are those of the first of {} devices.", devices.count)),
         );
         Ok(Some(profile))
     }

@@ -100,7 +100,7 @@ pub fn sentence(cx: &Cx, ridges: Ridges) -> Sentence {
     let Some(shift) = shift(cx) else {
         let lacking = if engine(cx, 0).is_none() { old } else { new };
         sentence.plain(&format!(
-            "There is no {} figure for {}, so it has no ridge to compare.",
+            "There is no known {} peak for {}, so it has no ridge to compare.",
             dtype.name(),
             lacking.short_name
         ));

@@ -106,7 +106,7 @@ pub fn sentence(kernels: &Kernels) -> Sentence {
     sentence.plain(&kind.map_or(format!("“{name}” "), |op| format!("The {} “{name}” ", op.def.noun)));
     let (Some(floor), Some(share)) = (row.floors[0], share(row)) else {
         sentence.plain(&format!(
-            "runs in {}, which {} has no figure for. Choose the chip that it ran on.",
+            "runs in {}, which {} has no known peak for. Choose the chip that it ran on.",
             row.work.dtype.name(),
             chip.short_name
         ));

@@ -77,7 +77,7 @@ pub fn sentence(cx: &Cx) -> Sentence {
     let phrase = describe::op_phrase(placed.case.op);
     let Some(timing) = run.timing else {
         let dtype = placed.case.op.dtype.unwrap_or(cx.scenario.dtype);
-        sentence.plain(&format!("There is no {} figure for {}.", dtype.name(), chip.short_name));
+        sentence.plain(&format!("There is no known {} peak for {}.", dtype.name(), chip.short_name));
         return sentence;
     };
     if let Some(over) = placed.case.overflow(&run.cost, run.placement) {

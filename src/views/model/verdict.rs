@@ -159,7 +159,7 @@ pub fn sentence(cx: &Cx) -> Sentence {
     let mut sentence = Sentence::default();
     let Some(Answer { on, step, estimate }) = Answer::new(cx, cx.focus) else { return sentence };
     let (Some(floor), Some((wait, _))) = (step.time.seconds, step.time.longest_wait(on.chip)) else {
-        sentence.plain(&format!("There is no {} figure for {}.", on.dtype.name(), on.chip.short_name));
+        sentence.plain(&format!("There is no known {} peak for {}.", on.dtype.name(), on.chip.short_name));
         return sentence;
     };
     let doing = match on.model.phase {

@@ -98,7 +98,7 @@ pub fn boardfly(cx: &Cx) -> Option<BoardflyFacts> {
     let hops =
         |diameter: u32, mean: f64| format!("{diameter} hops, {} on average", format::significant(mean, 3));
     let diameter = chip.entry?.published_diameter?;
-    let (label, value) = ("Google’s figure for a pod".into(), format!("{} hops", diameter.value));
+    let (label, value) = ("Google’s number for a pod".into(), format!("{} hops", diameter.value));
     Some(BoardflyFacts {
         rows: [
             ["This wiring, by search".into(), hops(pod.diameter, pod.mean_hops)],

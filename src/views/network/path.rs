@@ -124,7 +124,7 @@ pub fn sentence(cx: &Cx) -> Sentence {
     let (mut sentence, (chip, ink)) = (Sentence::default(), cx.chip());
     let Some(((name, _), rate)) = slowest(chip) else {
         sentence.plain(&format!(
-            "The network between slices of {} has no published figure, so the slowest link is unknown.",
+            "The network between slices of {} has no published bandwidth, so the slowest link is unknown.",
             chip.short_name
         ));
         return sentence;
@@ -180,7 +180,7 @@ pub fn remarks(cx: &Cx) -> PathPanel {
         (true, rates.as_str()),
         (
             chip.has_direct_path(),
-            "TPUDirect RDMA goes from HBM over PCIe to the NIC, and skips the host’s CPU and memory. Google gives no figure for what that saves, so none is claimed here.",
+            "TPUDirect RDMA goes from HBM over PCIe to the NIC, and skips the host’s CPU and memory. Google gives no number for what that saves, so none is claimed here.",
         ),
         (
             chip.has_direct_path(),

@@ -94,7 +94,7 @@ const specs = ({ isPerDevice, headings, rows }, timeline, send) =>
   html` <section class="specs">
     <h2>Specifications</h2>
     <p class="hint">
-      Dense figures for <b>${isPerDevice ? "one JAX device" : "a whole chip"}</b>. A heading sorts its column,
+      Dense numbers for <b>${isPerDevice ? "one JAX device" : "a whole chip"}</b>. A heading sorts its column,
       and a chip’s name lists its sources.
     </p>
     <div class="scroller" tabindex="0" role="group" aria-label="Specifications">
@@ -111,9 +111,9 @@ const specs = ({ isPerDevice, headings, rows }, timeline, send) =>
       </table>
     </div>
     <p class="hint">
-      Unmarked figures are the vendor’s, or worked out from those shown.
+      Unmarked numbers are the vendor’s, or worked out from those shown.
       <span data-status="provisional">* provisional or assumed</span> · † third-party · ‡ derived · – unknown
-      · ? an unpublished figure could slow it
+      · ? an unpublished number could slow it
     </p>
     <details>
       <summary>Chips in this table and on the timeline</summary>

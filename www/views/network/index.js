@@ -25,7 +25,7 @@ const boardfly = ({ rows, published, cut }) =>
     </div>
     <div>${source(published)}</div>
     <p class="hint advice">
-      Google has not published the wiring, so the two figures need not agree. Here a board is a ring of 4,
+      Google has not published the wiring, so the two numbers need not agree. Here a board is a ring of 4,
       with its 16 ports dealt to its chips in turn. Of its 11 copper links, 7 go to the other boards and 4
       double those to its nearest. A group’s 40 optical links are dealt to the other groups in turn, nearest
       first.

@@ -120,7 +120,7 @@ export interface DeviceOptions {
 export function measureDevice(options?: DeviceOptions): Promise<DeviceReport>;
 
 export interface RunOptions extends Pick<DeviceOptions, "threads" | "signal"> {
-  /** By default "tuned", which for a matmul is blocked. */
+  /** By default "tuned", which for a matmul is tiled. */
   kernel?: "naive" | "tuned";
 }
 

@@ -100,7 +100,7 @@ pub static MORE_TERMS: &[Term] = &[
 
 /// Words too common to mark outside a lesson. Only the entry point with the lessons holds them.
 static COURSE_TERMS: &[Term] = &[
-    ("Op", &["op"], "One step of a program, such as a matmul or an add."),
+    ("Op", &["op"], "One operation of a program, such as a matmul or an add."),
     ("Matmul", &[], "A matrix multiplication: inputs x, of m × k, times weights w, of k × n."),
     (
         "Batch",
@@ -141,8 +141,15 @@ static COURSE_TERMS: &[Term] = &[
         &[],
         "Said of a peak that does not count on weights being zero. One “with sparsity” is twice as high.",
     ),
+    ("Step", &[], "One pass of a batch through all of a model’s ops."),
+    (
+        "GiB",
+        &["GiB"],
+        "1,024³ bytes, which is 7% more than a GB. A MiB is 1,024² bytes, and a TiB is 1,024 GiB.",
+    ),
+    ("fp32", &["fp32"], "A 32-bit floating-point number: four bytes. An fp64 has eight."),
     ("Slice", &["slice"], "A group of TPUs that are wired together to work on one job."),
-    ("Hop", &["hop", "hops"], "One step from a chip to a neighbour that it has a link to."),
+    ("Hop", &["hop", "hops"], "One move from a chip to a neighbour that it has a link to."),
     (
         "Token",
         &[],

@@ -143,7 +143,7 @@ pub static TOPICS: [Topic; 13] = [
                 scenario: "chips=CHIP&ops=point(intensity={2..90}{||0})",
                 ask: "rate",
                 unfair: &["intensity / ridge > 0.7 and intensity / ridge < 1.4"],
-                question: "{{chip}} has {{rates}}. What is the best rate that an op of {{intensity}} FLOPs per byte can reach?",
+                question: "{{chip}} has {{rates}}. What is the best speed that an op of {{intensity}} FLOPs per byte can reach?",
                 working: "The ridge is {{ridge}}, so the op is {{bound}}. The roof is the intensity times the bandwidth, up to the peak.",
                 chart: Chart::WithAnswer,
                 ..ESTIMATE
@@ -223,8 +223,8 @@ pub static TOPICS: [Topic; 13] = [
             Kind {
                 scenario: "chips=CHIP&ops=square_matmul(n=49152,tile={32|48|64|96|128|192|256|384|512})",
                 ask: "intensity",
-                question: "Two very large matrices are multiplied in square tiles of {{tile}} by {{tile}}. Each step reads one tile of each, and multiplies them. What is the intensity?",
-                working: "A step does 2 · {{tile}}³ FLOPs and reads 2 · {{tile}}² elements of 2 bytes, so the intensity is half the tile’s edge.",
+                question: "Two very large matrices are multiplied in square tiles of {{tile}} by {{tile}}. The chip reads one tile of each, multiplies them, and goes on to the next pair. What is the intensity?",
+                working: "A pair takes 2 · {{tile}}³ FLOPs and reads 2 · {{tile}}² elements of 2 bytes, so the intensity is half the tile’s edge.",
                 ..ESTIMATE
             },
         ],
@@ -304,7 +304,7 @@ pub static TOPICS: [Topic; 13] = [
         kinds: &[Kind {
             scenario: "chips=laptop(peak={8..60}0GFLOP/s,bandwidth={10..90}GB/s)&dtype=fp32&ops=square_matmul(n=2048,tile=1)",
             ask: "rate",
-            question: "An imagined laptop has {{rates}}. A naive matmul reads two fp32 elements from memory for each multiplication and its addition. What rate can it reach, at best?",
+            question: "An imagined laptop has {{rates}}. A naive matmul reads two fp32 elements, of 4 bytes each, from memory for each multiplication and its addition. What speed can it reach, at best?",
             working: "It does 2 FLOPs for 8 bytes, so it is memory-bound: {{intensity}} × {{bandwidth}} = {{rate}}.",
             chart: Chart::WithAnswer,
             ..ESTIMATE
@@ -317,7 +317,7 @@ pub static TOPICS: [Topic; 13] = [
             scenario: "chips=CHIP&model={llama-3.1-8b|llama-3.1-70b|llama-3.1-405b}(phase=train,batch={8..400},context={2..8}000)",
             ask: "fewest_chips",
             unfair: &["fewest_chips < 10"],
-            question: "A training step of {{model}} holds {{step_memory}} in all, and one {{chip}} has {{capacity}}. If all of it is sharded evenly, about how many chips does that take?",
+            question: "A training step of {{model}} holds {{step_memory}} in all, and one {{chip}} chip has {{capacity}}. If all of it is sharded evenly, about how many chips does that take?",
             working: "{{step_memory}} ÷ {{capacity}}, rounded up.",
             ..ESTIMATE
         }],

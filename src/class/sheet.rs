@@ -7,7 +7,7 @@ use roofline_teach::Answer;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub const CONVENTIONS: &str = "Elements are bf16, which is 2 bytes, unless a problem says otherwise. Each array is read or written once. A typed answer is right within 15%, and a count of hops must be exact.";
+pub const CONVENTIONS: &str = "Unless a problem says otherwise, elements are bf16, which is 2 bytes, and each array is read or written once. A typed answer is right within 15%, and a count of hops must be exact.";
 
 /// What a student has done, which is all that is stored.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]

@@ -24,7 +24,7 @@ const call = (page, name, ...values) =>
   );
 const command = (...words) =>
   execFileSync("cli/roofline.js", ["measure", ...words], { encoding: "utf8", stdio: "pipe" });
-const measured = (page) => button(page, "Run blocked").waitFor({ timeout: 180_000 });
+const measured = (page) => button(page, "Run tuned").waitFor({ timeout: 180_000 });
 
 async function assertIsDevice({ chips, cpu, notes }) {
   const [chip] = (await analyze({ chips: chips[0], dtype: "fp32" })).chips;
@@ -115,7 +115,7 @@ test("the view measures only when asked, stops, and then runs the op that was dr
   assert.match(await hash(page), /chips=cpu\(bandwidth=.*fp32_peak=.*spread=.*samples=.*\),v5e,v6e&/);
   await page.getByRole("slider").press("PageDown");
   assert.equal(await value(page), 32);
-  for (const kernel of ["naive", "blocked"]) {
+  for (const kernel of ["naive", "tuned"]) {
     await button(page, `Run ${kernel}`).click();
     await page.locator(".sentence", { hasText: `The ${kernel} run took` }).waitFor();
   }
@@ -237,11 +237,11 @@ test("the lesson goes from a guess to two runs on this machine, and survives a r
   await button(page, "Run naive").click();
   await page.getByText("run took").first().waitFor();
   assert.equal(await answer(reuse, "type", "1/4"), "right");
-  await button(page, "Run blocked").last().click();
+  await button(page, "Run tuned").last().click();
   const last = page
     .locator("[data-device=runs]")
     .last()
-    .locator(".sentence", { hasText: /naive run.*blocked run/ });
+    .locator(".sentence", { hasText: /naive run.*tuned run/ });
   const said = await last.innerText();
   await page.reload();
   assert.equal(await last.innerText(), said);

@@ -111,7 +111,7 @@ test("a time is typed beside an op, and the example is fitted", async (t) => {
   await field(page, "measured time").fill("827.3 us");
   assert.match(await sentence(page), /84\.3% of the roof’s speed on v5e/);
   await button(page, "Example").click();
-  await button(page, "Use this fit").click();
+  await button(page, "Use these values").click();
   assert.match(await hash(page), /chips=7x\(efficiency=0\.\d+,overhead=[\d.]+us\),v5e,v6e/);
 });
 

@@ -81,10 +81,10 @@ test("what does not fit says so, and the best placement mends it", async (t) => 
   assert.ok(await button(page, "w, 160 MiB, in HBM").isVisible());
 });
 
-test("typing a disk throughput adds that tier", async (t) => {
+test("typing a disk bandwidth adds that tier", async (t) => {
   const page = await open(t, SMALL_BATCH);
   assert.equal(await tier(page, "Disk").count(), 0);
-  await field(page, "Disk throughput").pressSequentially("2 GB/s");
+  await field(page, "Disk bandwidth").pressSequentially("2 GB/s");
   await dragWithMouse(page, await centre(weights(page)), await centre(tier(page, "Disk")));
   assert.match(await sentence(page), /memory-bound \(disk\) on v6e: 16\.8 ms/);
 });
@@ -121,7 +121,7 @@ test("a pair is picked by stepping, by menu and on the timeline, and its op drag
   await button(page, "Later pair").click();
   assert.match(
     await sentence(page),
-    /^From v6e to 7x, compute grows 2\.51× and bandwidth grows 4\.51×, so the ridge falls from 560 to 313\./,
+    /^From v6e to 7x, the peak grows 2\.51× and bandwidth grows 4\.51×, so the ridge falls from 560 to 313\./,
   );
   await page.getByLabel("From", { exact: true }).selectOption("TPU v5p");
   await page.getByLabel("To", { exact: true }).selectOption("TPU v6e");

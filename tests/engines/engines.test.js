@@ -119,14 +119,14 @@ for (const [name, start] of Object.entries(drivers)) {
     await t.test("the machine is measured and an op is run, from a server and from the disk", async () => {
       for (const url of [address, pages["the file on disk"]]) {
         await open(`${url}#view=device`);
-        for (const label of ["Measure this machine", "Run blocked"]) {
+        for (const label of ["Measure this machine", "Run tuned"]) {
           await browser.run(deviceActions, label);
           let state;
           do state = await browser.run(deviceActions, null);
           while (state.startsWith("Stop"));
-          assert.match(state, /^Run blocked/);
+          assert.match(state, /^Run tuned/);
         }
-        assert.match((await browser.run(look, null)).sentence, /on Measured CPU.*The blocked run took/);
+        assert.match((await browser.run(look, null)).sentence, /on Measured CPU.*The tuned run took/);
       }
     });
 

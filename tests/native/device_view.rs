@@ -69,7 +69,7 @@ fn runs_stay_on_the_chart_and_in_the_link() {
     // 2 · 512³ FLOPs at 192 GFLOP/s take 1.398 ms.
     assert_has(
         said(&shown),
-        "The naive run took 140 ms, 1% of the roof’s speed. The blocked run took 2.00 ms, 69.9% of",
+        "The naive run took 140 ms, 1% of the roof’s speed. The tuned run took 2.00 ms, 69.9% of",
     );
     let mut reopened = screen(shown.app().link());
     assert_eq!((said(&reopened), draw(&mut reopened)), (said(&shown), draw(&mut shown)));

@@ -36,7 +36,7 @@ fn specs(screen: &Screen) -> Vec<String> {
 #[test]
 fn the_timeline_shows_the_zigzag() {
     assert_labelled("", &["65.7", "137", "229", "241", "166", "560", "313", "153*", "128*"]);
-    assert_labelled("", &["Each chip’s ridge (bf16): 4 rises, 4 falls", "efficiency TPUs", "large-pod TPUs"]);
+    assert_labelled("", &["Each chip’s ridge (bf16): 4 rises, 4 falls", "low-cost TPUs", "large-pod TPUs"]);
     assert_labelled("dtype=fp8", &["560", "625", "916*", "1,024*"]);
     // 3,680 ÷ 1.638 and 12,600 ÷ 6.528.
     assert_labelled("ridges=fastest", &["2,247", "1,930", "int4", "fp4"]);
@@ -53,10 +53,10 @@ fn every_tpu_is_named_on_a_phone() {
 
 #[test]
 fn a_shift_is_broken_into_its_causes() {
-    assert_labelled("", &["compute ×4.66", "bandwidth ×2.00", "ridge ×2.33"]);
+    assert_labelled("", &["peak ×4.66", "bandwidth ×2.00", "ridge ×2.33"]);
     assert_eq!(
         sentence("view=generations"),
-        "From v5e to v6e, compute grows 4.66× and bandwidth grows 2.00×, so the ridge rises 2.33×, to 560. This matmul turns memory-bound and still gets 3.4× faster."
+        "From v5e to v6e, the peak grows 4.66× and bandwidth grows 2.00×, so the ridge rises 2.33×, to 560. This matmul turns memory-bound and still gets 3.4× faster."
     );
     assert!(
         sentence("view=generations&chips=v6e,v5e").ends_with("turns compute-bound and gets 3.4× slower.")

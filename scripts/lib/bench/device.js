@@ -58,7 +58,7 @@ for (let round = 0; round < ROUNDS; round++) {
       peak: peaks.fp32,
       "native peak, 128 bits": native.peak,
       "native peak, widest": native.widest,
-      "blocked matmul": await rate(`square_matmul(n=${SIDE})`, 2 * SIDE ** 3),
+      "tuned matmul": await rate(`square_matmul(n=${SIDE})`, 2 * SIDE ** 3),
       "naive matmul, 512": await rate("square_matmul(n=512)", 2 * 512 ** 3, "naive"),
       ...(threads === 1 && (await theirs.evaluate((n) => Reflect.get(globalThis, "rates")(n), SIDE))),
     };
@@ -80,7 +80,7 @@ const RATIOS = [
   ["triad", "native triad", 0.9],
   ["peak", "native peak, 128 bits", 0.9],
   ["peak", "native peak, widest"],
-  ["blocked matmul", "peak", 0.6],
+  ["tuned matmul", "peak", 0.6],
 ];
 for (const [threads, rates] of Object.entries(samples)) {
   console.log(`\nThreads: ${threads}. In GB/s and GFLOP/s, medians of ${ROUNDS} rounds, and their range.`);

@@ -48,8 +48,6 @@ pub struct DevicePanel {
 pub struct RunOffer {
     pub op: String,
     pub threads: u32,
-    /// What its tuned kernel is called.
-    pub tuned: &'static str,
 }
 
 fn offer(cx: &Cx) -> Result<Option<RunOffer>, String> {
@@ -61,7 +59,7 @@ fn offer(cx: &Cx) -> Result<Option<RunOffer>, String> {
     let job =
         Job::new(op, cx.scenario.dtype, Kernel::Tuned, Machine { cores: threads, is_small: false }, None)?;
     let op = Op { chip: None, from: None, ..job.op };
-    Ok(Some(RunOffer { op: op_call(&op).to_string(), threads, tuned: runs::series(&op, Kernel::Tuned) }))
+    Ok(Some(RunOffer { op: op_call(&op).to_string(), threads }))
 }
 
 fn figures(cx: &Cx) -> Facts {

@@ -9,15 +9,17 @@ use roofline_core::units::format;
 use roofline_core::workload::Op;
 use roofline_device::{Kernel, WIDE_SPREAD};
 
+/// A link may have this as the group of a tuned matmul.
 const BLOCKED: &str = "blocked";
 
-pub fn series(op: &Op, kernel: Kernel) -> &'static str {
-    if kernel == Kernel::Tuned && op.def.id.ends_with("matmul") { BLOCKED } else { kernel.name() }
+fn kernel_of(op: &Op) -> Option<Kernel> {
+    op.group
+        .as_deref()
+        .and_then(|group| if group == BLOCKED { Some(Kernel::Tuned) } else { Kernel::named(group) })
 }
 
 pub fn is_run(op: &Op) -> bool {
-    op.measured.and(op.chip).is_some()
-        && op.group.as_deref().is_some_and(|group| group == BLOCKED || Kernel::NAMES.contains(&group))
+    op.measured.and(op.chip).is_some() && kernel_of(op).is_some()
 }
 
 /// On the chip in focus, oldest first.
@@ -36,16 +38,11 @@ pub fn add(document: &mut Document, timed: Op, kernel: Kernel, spread: f64, chip
         return;
     };
     let note = (spread > WIDE_SPREAD).then(|| format!("spread {}", describe::percent(spread)));
-    let run = Op {
-        group: Some(series(&timed, kernel).into()),
-        chip: Some(chip),
-        name: None,
-        from: None,
-        note,
-        ..timed
+    let run =
+        Op { group: Some(kernel.name().into()), chip: Some(chip), name: None, from: None, note, ..timed };
+    let is_earlier = |op: &&mut Op| {
+        is_run(op) && is_same_work(op, &run) && (op.chip, kernel_of(op)) == (run.chip, Some(kernel))
     };
-    let is_earlier =
-        |op: &&mut Op| is_run(op) && is_same_work(op, &run) && (op.chip, &op.group) == (run.chip, &run.group);
     match scenario.ops.iter_mut().find(is_earlier) {
         Some(earlier) => *earlier = run,
         None => scenario.ops.push(run),

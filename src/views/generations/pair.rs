@@ -55,7 +55,7 @@ pub fn plan(cx: &Cx) -> Plan {
     let (low, high) = (shift.band[0].0, shift.band[1].0);
     let on_slopes = (low / 15.0).max(low.min(1.5));
     plan.arrows = vec![
-        arrow("compute", shift.compute_ratio, high * 1.5, [old.peak, new.peak]),
+        arrow("peak", shift.compute_ratio, high * 1.5, [old.peak, new.peak]),
         arrow(
             "bandwidth",
             shift.bandwidth_ratio,
@@ -111,7 +111,7 @@ pub fn sentence(cx: &Cx, ridges: Ridges) -> Sentence {
         sentence.plain(&format!(" at {}", dtype.name()));
     }
     let (compute, bandwidth) = (growth(shift.compute_ratio), growth(shift.bandwidth_ratio));
-    sentence.plain(&format!(", compute {compute} and bandwidth {bandwidth}, so "));
+    sentence.plain(&format!(", the peak {compute} and bandwidth {bandwidth}, so "));
     let [low, high] = shift.band.map(|ridge| format::number(ridge.0));
     let ridge = match shift.ridge_ratio() {
         _ if low == high => format!("the ridge stays at {low}"),
@@ -216,7 +216,7 @@ fn causes(cx: &Cx) -> Vec<Cause> {
     let cause = |label, result, [old, new]: [String; 2]| Cause { label, working: change(&old, &new), result };
     let ridges = [chips[0].ridge(&old), chips[1].ridge(&new)];
     vec![
-        cause("compute", times(shift.compute_ratio) + star, [old.peak, new.peak].map(format::peak)),
+        cause("peak", times(shift.compute_ratio) + star, [old.peak, new.peak].map(format::peak)),
         cause(
             "÷ bandwidth",
             times(shift.bandwidth_ratio),

@@ -13,7 +13,7 @@ use roofline_core::keyword::Keyword;
 use roofline_core::units::format;
 
 const RADIUS: f64 = 5.0;
-const LEGEND: [(Family, &str); 2] = [(Family::EfficiencyTpu, "efficiency"), (Family::PodTpu, "large-pod")];
+const LEGEND: [(Family, &str); 2] = [(Family::EfficiencyTpu, "low-cost"), (Family::PodTpu, "large-pod")];
 
 struct Column {
     chip: Chip,

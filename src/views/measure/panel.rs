@@ -146,7 +146,7 @@ fn fit(kernels: &Kernels) -> Option<FitPanel> {
             } else {
                 chip.short_name.clone()
             },
-            if is_applied { "now has" } else { "fits best with" }
+            if is_applied { "now has" } else { "matches these timings best with" }
         ),
         can_apply: !is_applied && (fit.efficiency, fit.overhead.0) != (1.0, 0.0),
         can_clear: chip.is_derated(),

@@ -58,7 +58,7 @@ fn link(cx: &Cx, chip: &Chip, tier: Tier) -> TierLink {
     let figure = chip.figure(Spec::Read(tier));
     let name = capitalized(chip.link_name(tier));
     let text = match (figure, chip.figure(Spec::SramWrite)) {
-        (None, _) if tier == Tier::Disk => "Disk, if you give a throughput".into(),
+        (None, _) if tier == Tier::Disk => "Disk, if you give a bandwidth".into(),
         (None, _) => format!("{name}: no published rate, so no time is counted"),
         (Some(read), Some(write)) if tier == Tier::Sram && write.value != read.value => {
             format!("{} to compute, {} back", read.text(), write.text())

@@ -26,7 +26,11 @@ pub fn largest_shown(on: &Deployment) -> f64 {
 pub fn scene(cx: &Cx, chart: Chart, whole: Rect, measure: Measure) -> Scene {
     let Some(answer) = Answer::new(cx, cx.focus) else { return Scene::default() };
     let (on, model, mut canvas) = (&answer.on, answer.on.model, Canvas::new(whole, measure));
-    let text = format!("batch {}", format::count(model.batch));
+    let mut text = format!("batch {}", format::count(model.batch));
+    // Where a sequence is many rows, the batch alone would pass for the matmuls' own.
+    if !model.phase.decodes() {
+        text += &format!(" · {} tokens", format::count(model.batch * model.context));
+    }
     let (frame, handles) =
         Slider { op: 0, ends: [1.0, largest_shown(on)], value: model.batch, text }.draw(&mut canvas, 19.0);
     let (area, has_curves) =

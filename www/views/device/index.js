@@ -29,7 +29,7 @@ function actions({ isExample, fingerprint, run, remark }, isMeasuredHere, activi
     measure,
   ]);
   if (current) [label, press] = ["Stop", () => activity.stop()];
-  if (offer) [label, press] = [offer.tuned === "tuned" ? "Run" : `Run ${offer.tuned}`, start("tuned")];
+  if (offer) [label, press] = ["Run tuned", start("tuned")];
   let hint = remark;
   if (isExample) hint = "This is an example. Yours takes about ten seconds, and stays in this browser.";
   else if (fingerprint && !isMeasuredHere)

@@ -84,7 +84,7 @@ const fit = ({ text, canApply, canClear }, send) =>
     <h2 tabindex="-1" data-anchor>From times at best to estimates</h2>
     <p class="advice">${text}</p>
     <div class="buttons">
-      <button ?hidden=${!canApply} @click=${() => send({ fit: true })}>Use this fit</button>
+      <button ?hidden=${!canApply} @click=${() => send({ fit: true })}>Use these values</button>
       <button class="quiet" ?hidden=${!canClear} @click=${() => send({ fit: false })}>
         Back to times at best
       </button>

@@ -1,7 +1,7 @@
 // What the first screen's picture shows. The build puts it on the poster too.
 
 const ROOFS =
-  "Each line is a chip’s roof, or top speed. Memory sets its slope, compute sets its flat top, and they meet at the ridge.";
+  "Each line is a chip’s roof, or top speed. Memory sets its slope and arithmetic its flat top, which meet at the ridge.";
 
 /** @type {Record<import("#panels").Guide, string>} */
 export const GUIDES = {

@@ -74,10 +74,14 @@ impl Canvas<'_> {
                 let reach =
                     |share: f64, side: f64| share * distance + within(2.0 * share, -1.0, 1.0) * side / 2.0;
                 let centre = at + (reach(way.x, size.0), reach(way.y, size.1));
-                // Beside a dot at the very top or bottom, it is nudged in.
+                // By a dot at the very edge, it is nudged in.
+                let (left, right) = (inside.x0 + size.0 / 2.0 + 0.01, inside.x1 - size.0 / 2.0 - 0.01);
                 let (top, bottom) = (inside.y0 + size.1 / 2.0 + 0.01, inside.y1 - size.1 / 2.0 - 0.01);
                 Rect::from_center_size(
-                    (centre.x, if way.y.abs() < 0.01 { within(centre.y, top, bottom) } else { centre.y }),
+                    (
+                        if way.x.abs() < 0.01 { within(centre.x, left, right) } else { centre.x },
+                        if way.y.abs() < 0.01 { within(centre.y, top, bottom) } else { centre.y },
+                    ),
                     size,
                 )
             })
@@ -99,8 +103,7 @@ impl Canvas<'_> {
         let first = |distances: &[f64], suits: Test| {
             distances.iter().flat_map(|&distance| around(distance)).find(|rect| suits(rect))
         };
-        let astray =
-            || first(far, &is_tidy).or_else(|| first(far, &is_reached)).or_else(|| anywhere(&is_reached));
+        let astray = || first(far, &is_reached).or_else(|| anywhere(&is_reached));
         // A long leader is a smaller fault than one that passes under another label.
         let found = first(near, &is_tidy)
             .or_else(|| first(near, &is_reached))
@@ -112,7 +115,8 @@ impl Canvas<'_> {
                 Mark::guide(head.key.and("leader"), [start, nearest(rect)], head.ink, 1.0).faded(0.7),
             );
         }
-        let (x, align) = if rect.x1 <= at.x { (rect.x1, Align::Right) } else { (rect.x0, Align::Left) };
+        let (x, align) =
+            if rect.center().x < at.x - 1.0 { (rect.x1, Align::Right) } else { (rect.x0, Align::Left) };
         let mut top = rect.y0;
         for Label { key, text, font, ink, .. } in lines {
             let kind =

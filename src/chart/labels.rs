@@ -76,7 +76,8 @@ impl<'a> Canvas<'a> {
 
     /// Whether a leader from the dot at `from` would pass no label and no other dot.
     pub fn has_way(&self, from: Point, to: Point) -> bool {
-        let mut others = self.boxes.iter().filter(|taken| !taken.inflate(1.0, 1.0).contains(from));
+        // A dot that overlaps this one is in the way of every leader.
+        let mut others = self.boxes.iter().filter(|taken| !taken.inflate(6.0, 6.0).contains(from));
         others.all(|taken| taken.crossing(from, to).is_none())
             && self.turned.iter().all(|taken| taken.crossing(from, to).is_none())
     }

@@ -2,7 +2,7 @@
 
 use crate::common::collision::{collision, crossed_label};
 use crate::common::{app, assert_rounds_to, in_lines, report, texts};
-use roofline_playground::chart::{Scene, typical_width};
+use roofline_playground::chart::{Kind, Scene, typical_width};
 use roofline_playground::{Picture, Still, Theme, render_still};
 use serde_json::Value;
 
@@ -81,6 +81,17 @@ fn no_label_collides_or_is_lost_on_a_phone_in_a_paper_or_on_a_slide() {
             );
         }
     }
+}
+
+#[test]
+fn a_measurement_that_touches_its_dot_keeps_its_label_near() {
+    let scene = drawn("chips=v5e&ops=square_matmul(n=4096,seconds=827.3us)", still(343.0, 12.0));
+    let label = scene
+        .marks
+        .iter()
+        .find(|mark| matches!(&mark.kind, Kind::Text { text, .. } if text.starts_with("measured")));
+    // The op is at 1,365 FLOP/byte, and the ridge at 241.
+    assert!(label.unwrap().text_box().unwrap().x1 > scene.frame.x.at(241.0));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::toolbar::KeyMenu;
 use crate::workings::is_shown;
 use roofline_app::Cx;
 use roofline_chart::Ink;
-use roofline_core::hardware::{Chip, Figure, Spec, Tier};
+use roofline_core::hardware::{Chip, Figure, Origin, Spec, Status, Tier};
 use roofline_core::keyword::Keyword;
 use serde::Serialize;
 use ts_rs::TS;
@@ -43,7 +43,12 @@ pub fn source(chip: &Chip, figure: &Figure) -> SourceRow {
     SourceRow {
         label: chip.label(figure.spec),
         value: figure.text(),
-        status: origin.status.name(),
+        // What a browser timed is in the scenario too, but may be somebody else's or an example.
+        status: if origin.status == Status::Yours && *origin != Origin::YOURS {
+            "measured"
+        } else {
+            origin.status.name()
+        },
         source: origin.source.title,
         url: origin.source.url,
         note: origin.note,
@@ -90,7 +95,13 @@ pub fn sources(cx: &Cx, extras: &Extras) -> Sources {
             figures.push(SourceRow { label: format!("Ceiling: {name}"), ..source(chip, &figure) });
         }
         let remark = chip.entry.map_or("", |entry| entry.remark);
-        groups.push(ChipSources { name: chip.name.clone(), ink: Ink::Series(at), remark, figures });
+        let part = if chip.is_part() { format!(", one device of {}", chip.devices) } else { String::new() };
+        groups.push(ChipSources {
+            name: format!("{}{part}", chip.name),
+            ink: Ink::Series(at),
+            remark,
+            figures,
+        });
     }
     let figures = KeyMenu::of("figures", "Vendor or textbook numbers", cx.scenario.figures, |name| {
         format!("{name} numbers")

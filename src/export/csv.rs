@@ -39,6 +39,7 @@ const HEADER: &[&str] = &[
     "group",
     "point_rate",
     "level",
+    "per",
 ];
 
 /// Quoted, and with an apostrophe before anything that a spreadsheet would run as a formula.
@@ -114,6 +115,7 @@ fn row(
         op.group.clone().map_or(Cell::Word(""), Cell::Name),
         Cell::Number(op.given_rate().map(|rate| rate.0)),
         Cell::Word(chip.tier_id(run.source())),
+        Cell::Word(cx.scenario.per.name()),
     ]
 }
 

@@ -44,12 +44,21 @@ fn a_sheet_has_a_row_for_each_op_on_each_chip() {
     ));
     let rows: Vec<_> = sheet.lines().collect();
     assert_eq!(rows.len(), 5);
-    assert!(rows.iter().all(|row| row.split(',').count() == 30));
+    assert!(rows.iter().all(|row| row.split(',').count() == 31));
     assert_eq!(
         rows[1],
-        r#""custom","c",8000000000,1000000000,0.004,8,compute,matrix,0.002,4000000000000,true,flops,4000000000,4000000000000,1000000000000,4,bf16,matrix,1,bf16,4000000000000,false,,,,,,,,hbm"#
+        r#""custom","c",8000000000,1000000000,0.004,8,compute,matrix,0.002,4000000000000,true,flops,4000000000,4000000000000,1000000000000,4,bf16,matrix,1,bf16,4000000000000,false,,,,,,,,hbm,chip"#
     );
     assert!(rows[3].contains(",bytes,never,"));
+}
+
+#[test]
+fn a_sheet_of_one_device_says_so() {
+    for view in ["roofline", "model", "measure"] {
+        let sheet = csv(&app(&format!("view={view}&chips=7x&per=device&ops=copy(bytes=1G,seconds=1ms)")));
+        let rows: Vec<_> = sheet.lines().collect();
+        assert!(rows[0].ends_with(",per") && rows[1].ends_with(",device"), "{sheet}");
+    }
 }
 
 #[test]

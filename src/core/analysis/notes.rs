@@ -129,7 +129,7 @@ impl Notes {
         self.engine(chip, Unit::Matrix, dtype);
         if chip.is_part() {
             self.add(format!(
-                "This is one of the {} devices of a {name} chip, with that share of its peak, bandwidth and memory.",
+                "{name} is shown as one of its {} devices, with that share of its peak, bandwidth and memory.",
                 chip.devices
             ));
         }

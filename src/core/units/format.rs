@@ -169,6 +169,7 @@ pub fn figure(value: f64, quantity: Quantity) -> String {
         Quantity::FlopRate => peak(FlopRate(value)),
         Quantity::ByteRate => bandwidth(ByteRate(value)),
         Quantity::Bytes if value % MIB == 0.0 => capacity(Bytes(value)),
+        Quantity::Bytes if value < MIB => size(value),
         Quantity::Price => format!("${value:.2}"),
         _ => exact(value, quantity, true),
     }

@@ -187,6 +187,7 @@ impl Kernels<'_> {
                 Cell::Number(work.cache_bytes[1]),
                 Cell::Number(work.cache_bytes[2]),
                 specks::group(self.cx, row).map_or(Cell::Word(""), |group| Cell::Name(group.into())),
+                Cell::Word(self.cx.scenario.per.name()),
             ]
         };
         let header = &[
@@ -205,6 +206,7 @@ impl Kernels<'_> {
             "l2_bytes",
             "l3_bytes",
             "group",
+            "per",
         ];
         let rows = self.survey.rows.iter().flat_map(|row| self.before(row).into_iter().chain([row]));
         Sheet { header, rows: rows.map(cells).collect() }

@@ -75,7 +75,7 @@ fn headline(answer: &Answer) -> (&'static str, impl Fn(Seconds) -> String) {
 
 /// What cannot run has no speed and no price.
 fn estimates(cx: &Cx, all: &[Answer]) -> Facts {
-    let mut table = Facts::new(cx, "Estimated for each chip");
+    let mut table = Facts::new(cx, "Estimates");
     let outcomes: Vec<_> = all
         .iter()
         .map(|Answer { on, step, estimate }| Some(on.outcome(step.batch, (*estimate)?.seconds)))
@@ -200,6 +200,7 @@ pub fn sheet(cx: &Cx) -> Sheet {
                 estimated(|estimate| Some(estimate.tokens_per_second)),
                 estimated(|estimate| estimate.days),
                 estimated(|estimate| estimate.cost),
+                Cell::Word(cx.scenario.per.name()),
             ]
         }));
     }
@@ -223,6 +224,7 @@ pub fn sheet(cx: &Cx) -> Sheet {
             "estimated_tokens_per_second",
             "estimated_days",
             "estimated_cost",
+            "per",
         ],
         rows,
     }

@@ -43,7 +43,7 @@ fn what_does_not_fit_has_no_speed_or_price_and_a_way_to_fit() {
     assert_has(said(&screen), "It would fit with tensor-parallel 8.");
     assert_lacks(said(&screen), "a second");
     assert_lacks(&shown::<ModelView>(&screen)["results"]["facts"], "$");
-    assert!(csv(screen.app()).lines().nth(1).unwrap().ends_with(",false,,,,false,,,,,,,"));
+    assert!(csv(screen.app()).lines().nth(1).unwrap().ends_with(",false,,,,false,,,,,,,,chip"));
     tell::<ModelView>(&mut screen, json!("makeFit"));
     let step = report(screen.app().link()).model.unwrap().on.remove(0);
     assert_has(
@@ -132,6 +132,17 @@ fn notes_go_when_an_author_gives_another_model() {
     let other = model(&screen).replace("hidden_size=2048", "hidden_size=4096");
     screen.update(|app| app.configure(&[("model".into(), Some(other))]));
     assert_lacks(screen.app().link(), "notes=");
+}
+
+#[test]
+fn a_slice_that_another_chip_forces_is_said_to_be() {
+    // 141 GB of weights fit two H100s of 80 GiB, and the least slice of 7x is four chips.
+    let said_on = |chips| {
+        said(&screen(&format!("view=model&chips={chips}&model=llama-3.1-70b(batch=16,context=1024)")))
+    };
+    assert_has(said_on("h100,7x"), "It would fit on 4 chips, with tensor-parallel 2. Alone it needs only 2,");
+    assert_has(said_on("h100,a100"), "It would fit on 2 chips");
+    assert_lacks(said_on("h100,a100"), "Alone");
 }
 
 #[test]

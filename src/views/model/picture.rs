@@ -10,6 +10,7 @@ use roofline_core::hardware::{Tier, Unit};
 use roofline_core::scenario::Furniture;
 use roofline_core::step::{Deployment, Part, Role, Timeline};
 use roofline_core::units::format;
+use roofline_core::workload::Phase;
 use roofline_plot as plot;
 use roofline_plot::{Dot, DotStyle, Plan};
 
@@ -26,11 +27,13 @@ pub fn largest_shown(on: &Deployment) -> f64 {
 pub fn scene(cx: &Cx, chart: Chart, whole: Rect, measure: Measure) -> Scene {
     let Some(answer) = Answer::new(cx, cx.focus) else { return Scene::default() };
     let (on, model, mut canvas) = (&answer.on, answer.on.model, Canvas::new(whole, measure));
-    let mut text = format!("batch {}", format::count(model.batch));
-    // Where a sequence is many rows, the batch alone would pass for the matmuls' own.
-    if !model.phase.decodes() {
-        text += &format!(" · {} tokens", format::count(model.batch * model.context));
-    }
+    let (count, plural) = (format::count(model.batch), if model.batch == 1.0 { "" } else { "s" });
+    // Where each of them is many rows, "batch" would pass for the matmuls' own.
+    let text = match model.phase {
+        Phase::Prefill => format!("{count} prompt{plural}"),
+        Phase::Train => format!("{count} sequence{plural}"),
+        Phase::Decode | Phase::Serve => format!("batch {count}"),
+    };
     let (frame, handles) =
         Slider { op: 0, ends: [1.0, largest_shown(on)], value: model.batch, text }.draw(&mut canvas, 19.0);
     let (area, has_curves) =

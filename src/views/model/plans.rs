@@ -83,7 +83,8 @@ pub fn sentence(params: &Params, cx: &Cx, model: &Model, found: Option<&Found>) 
     let job = match model.phase {
         Phase::Train => "train",
         Phase::Prefill => "prefill",
-        _ => "serve",
+        Phase::Decode => "decode",
+        Phase::Serve => "serve",
     };
     let (chip, [speed, cost]) = (&cx.analysis.chips[best.chip], figures(best));
     sentence.plain(&format!(

@@ -6,6 +6,7 @@ use roofline_core::analysis::Claim;
 use roofline_core::estimate::{Estimate, estimate};
 use roofline_core::hardware::Chip;
 use roofline_core::keyword::Keyword;
+use roofline_core::scenario::Scenario;
 use roofline_core::step::{Deployment, Remedy, Step, Wait};
 use roofline_core::units::{Bytes, Seconds, format};
 use roofline_core::workload::{Model, Phase, Stored, Width, Widths};
@@ -68,6 +69,22 @@ pub fn misfit(on: &Deployment, step: &Step) -> Option<String> {
 pub fn remedy(cx: &Cx) -> Option<Remedy> {
     let on = deployment(cx, cx.scenario.model.as_deref()?, cx.focus);
     (!on.fits(on.model.batch)).then(|| on.remedy(cx.scenario))?
+}
+
+/// All the chips share one slice, so another of them can force a larger one than this chip needs.
+fn offer(cx: &Cx, on: &Deployment, remedy: Remedy) -> String {
+    let chips_of = |remedy: &Remedy| if let Remedy::Slice(chips, _) = remedy { Some(*chips) } else { None };
+    let fewer = chips_of(&remedy).filter(|_| cx.scenario.chips.len() > 1).and_then(|shared| {
+        let alone = Scenario { chips: vec![cx.scenario.chips[cx.focus].clone()], ..cx.scenario.clone() };
+        chips_of(&on.remedy(&alone)?).filter(|&own| own < shared)
+    });
+    let aside = fewer.map(|own| {
+        format!(
+            " Alone it needs only {}, but another chip here has no such slice.",
+            format::count(own.into())
+        )
+    });
+    format!(" It would fit {}.{}", in_words(remedy), aside.unwrap_or_default())
 }
 
 /// To follow "It would fit" or "Make it fit".
@@ -179,9 +196,7 @@ pub fn sentence(cx: &Cx) -> Sentence {
     let Some(estimate) = estimate else {
         sentence.strong("does not fit", Ink::Warning).plain(" on ").strong(&chips, ink);
         sentence.plain(&format!(": {}.", misfit(&on, &step).unwrap_or_default()));
-        sentence.plain(
-            &remedy(cx).map(|remedy| format!(" It would fit {}.", in_words(remedy))).unwrap_or_default(),
-        );
+        sentence.plain(&remedy(cx).map(|remedy| offer(cx, &on, remedy)).unwrap_or_default());
         return sentence;
     };
     let bound = match wait {

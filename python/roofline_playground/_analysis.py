@@ -51,7 +51,7 @@ def plan(
 
 
 def catalog() -> list[CatalogChip]:
-    """The built-in chips, each figure with its source."""
+    """The built-in chips, each number with its source."""
     return [typed(CatalogChip, each) for each in json.loads(_core.catalog())]
 
 

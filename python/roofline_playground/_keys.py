@@ -54,7 +54,7 @@ def op(kind: str, /, **parameters: Any) -> str:
 
 
 def chip(name: str, /, **figures: Any) -> str:
-    """A chip with other figures, or one of your own, for `chips`: `chip("v6e", bandwidth=2e12)`."""
+    """A chip with other numbers, or one of your own, for `chips`: `chip("v6e", bandwidth=2e12)`."""
     return _call(name, figures)
 
 

@@ -111,7 +111,7 @@ pub fn bound(chip: &Chip, limiter: Limiter) -> String {
     }
 }
 
-/// What a chip has no figure for, when it cannot run `op`: "fp64".
+/// What a chip lacks, when it cannot run `op`: "fp64 peak".
 pub fn lacking(op: &Op, chip: &Chip, dtype: Dtype) -> String {
     match op.wire() {
         Some(Wire::D2d) if chip.wire_rate(Wire::D2d).is_none() => "die-to-die bandwidth".into(),

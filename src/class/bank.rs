@@ -304,7 +304,7 @@ pub static TOPICS: [Topic; 13] = [
         kinds: &[Kind {
             scenario: "chips=laptop(peak={8..60}0GFLOP/s,bandwidth={10..90}GB/s)&dtype=fp32&ops=square_matmul(n=2048,tile=1)",
             ask: "rate",
-            question: "An imagined laptop has {{rates}}. A naive matmul reads two fp32 elements, of 4 bytes each, from memory for each multiplication and its addition. What speed can it reach, at best?",
+            question: "An imagined laptop has {{rates}}. A naive matmul reads two fp32 elements, of four bytes each, from memory for each multiplication and its addition. What speed can it reach, at best?",
             working: "It does 2 FLOPs for 8 bytes, so it is memory-bound: {{intensity}} × {{bandwidth}} = {{rate}}.",
             chart: Chart::WithAnswer,
             ..ESTIMATE

@@ -1,7 +1,9 @@
 //! Reading a guess as a person would write it: `240`, `1/6`, `about 2X`, `batch 128`, `6 million`, `500 microseconds.`
 
 use super::{Amount, Kind};
-use roofline_core::units::{MAX_AMOUNT, MIN_AMOUNT, Quantity, read_number, tidy_typed_number};
+use roofline_core::units::{
+    MAX_AMOUNT, MIN_AMOUNT, NumberError, NumberFault, Quantity, format, read_number, tidy_typed_number,
+};
 
 /// What may come before the number, and changes nothing.
 const LEADS: &str = "~ ≈ = : × approximately approx. approx about around roughly nearly almost maybe perhaps \
@@ -159,7 +161,7 @@ impl Amount {
             "" => number * self.unit_meant(number, scale.is_some()),
             "%" if is_plain => number / 100.0,
             _ if is_plain && unit.to_ascii_lowercase().starts_with("flop") => number,
-            _ => number * read_number(&format!("1 {unit}"), quantity)?,
+            _ => number * read_number(&format!("1 {unit}"), quantity).map_err(|error| self.refusal(error))?,
         };
         if !(MIN_AMOUNT..=MAX_AMOUNT).contains(&value) {
             return Err(above_zero());
@@ -172,6 +174,16 @@ impl Amount {
             format!("“{rest}” was read as bits, so your answer is {read}. A capital B is bytes.")
         });
         Ok(Guess { value, note })
+    }
+
+    /// The usual message has an example, which here could pass for a hint at the answer.
+    fn refusal(self, error: NumberError) -> String {
+        match (error.fault, self.unit()) {
+            (NumberFault::UnknownUnit, unit) if !unit.is_empty() => {
+                format!("“{}” is not a unit for this. Try {unit}.", format::shortened(&error.text, 20))
+            }
+            _ => error.into(),
+        }
     }
 
     /// The size of the unit that a bare number is in: the one shown, unless it is plainly the base unit.

@@ -63,7 +63,7 @@ test("the panel shows times, sums and sources, and a crossover is a link", async
   await button(page, /Go to batch 650/).click();
   assert.equal(await value(page), 650);
   assert.match(await sentence(page), /compute-bound on both/);
-  await page.getByLabel("Vendor or textbook figures").selectOption("textbook");
+  await page.getByLabel("Vendor or textbook numbers").selectOption("textbook");
   assert.match(await page.getByRole("table").ariaSnapshot(), /row "matmul TPU v6e 561 575 memory-bound/);
 });
 

@@ -38,7 +38,9 @@ test("every figure draws on a phone, and no page is wider than it", async (t) =>
 test("the Embed dialog leads to it", async (t) => {
   const page = await open(t);
   await button(page, "Embed").click();
-  await page.goto(await page.getByRole("link", { name: "the manual" }).getAttribute("href"));
+  await page.goto(
+    await page.getByRole("dialog").getByRole("link", { name: "the manual" }).getAttribute("href"),
+  );
   await page.getByRole("heading", { name: "Put a figure in your docs" }).waitFor();
 });
 

@@ -61,7 +61,7 @@ test("Boardfly's search stands beside Google's figure and a torus", async (t) =>
   const text = await page.locator("section", { hasText: "Boardfly beside a torus" }).innerText();
   assert.match(
     text,
-    /by search\s+\d hops[^]*8x8x16\s+16 hops[^]*Google’s figure for a pod\s+vendor 7 hops[^]*no absolute figure/,
+    /by search\s+\d hops[^]*8x8x16\s+16 hops[^]*Google’s number for a pod\s+vendor 7 hops[^]*no absolute number/,
   );
 });
 

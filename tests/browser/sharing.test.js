@@ -49,6 +49,16 @@ test("the Embed snippet reproduces the picture, and has a still one for no scrip
   assert.ok(await still.getByRole("img", { name: /^Roofline: TPU v4/ }).isVisible());
 });
 
+test("the Embed dialog opens under its button the first time, and the page links to the manual", async (t) => {
+  const page = await open(t);
+  const manual = await page.getByRole("link", { name: "The manual", exact: true }).getAttribute("href");
+  assert.match(await (await fetch(manual)).text(), /Roofline playground tells you/);
+  const pressed = await button(page, "Embed").boundingBox();
+  await button(page, "Embed").click();
+  const { x, y, width } = await page.getByRole("dialog", { name: "Embed" }).boundingBox();
+  assert.ok(y >= pressed.y + pressed.height && x <= pressed.x && x + width > pressed.x, `${x}, ${y}`);
+});
+
 test("opened from disk, the Embed dialog says how to host the files", async (t) => {
   const page = await newPage(t);
   await page.goto(pathToFileURL("pkg/playground.html").href);

@@ -14,7 +14,7 @@ const [ROUNDS, STEPS] = [2, 5];
 const TEXTS = ["1", "4", "8", "16", "64", "1000", "4096", "2 ms", "900 GB/s", "4x4", "x", ""];
 /** Each idea has one word on screen, and these are the others. */
 const OTHER_WORDS =
-  /\b(floors?|limiter|waits? on|crossover|crosses the ridge|change sides|(this|your|own) device)\b/i;
+  /\b(floors?|limiter|waits? on|crossover|crosses the ridge|change sides|(this|your|own) device|blocked|(these|textbook) figures|figures? for)\b/i;
 
 let snippet = "";
 const elsewhere = http.createServer((_, response) =>

@@ -163,7 +163,7 @@ fn a_collective_has_its_own_floor_and_its_own_causes() {
         ("v5e&slice=64", "bytes=1GiB,seconds=10ms", "It beats its links."),
         ("rtx3090&slice=4", "bytes=1GiB,seconds=20ms", "is unpublished"),
         ("v5e", "bytes=1GiB,seconds=20ms", "nothing to exchange"),
-        ("v5e", "bytes=1GiB,seconds=20ms,over=d2d", "no die-to-die"),
+        ("v5e", "bytes=1GiB,seconds=20ms,over=d2d", "no known die-to-die"),
     ] {
         assert!(said(chip, op).contains(words), "{}", said(chip, op));
     }

@@ -56,7 +56,7 @@ function chipForm({ title, basic, more, caches, isNew, isListed, canRestore }, u
   const enter = (chipField) => ui.control({ chipField });
   const hint = isListed
     ? "All numbers are for a whole chip. An empty field keeps the catalogue’s."
-    : "A peak and a bandwidth make a roof. Give dense figures, without sparsity.";
+    : "A peak and a bandwidth make a roof. Give dense numbers, without sparsity.";
   return html` <div class="dialog-body">
       <h2>${title}</h2>
       <p class="hint">${hint}</p>

@@ -2,7 +2,7 @@
 import { exportCsv, exportFrame, exportSnippet, exportSvg, exportTo } from "#bindings/full";
 import { html, nothing } from "lit-html";
 import { dialogHead } from "./fields.js";
-import { copy } from "./share.js";
+import { copy, manualPage } from "./share.js";
 
 /** @typedef {import("./ui.js").Ui} Ui */
 /** @typedef {import("#engine").Figure} Figure */
@@ -68,6 +68,7 @@ export function snippets(ui, hasLargeProfile) {
     options: { script },
     playground,
   } = ui.shell;
+  const manual = manualPage(ui.shell, "publishing");
   const isHosted = /^https?:/.test(script);
   const snippet = exportSnippet(figure, isHosted ? script : "/roofline/roofline-playground.js");
   const frame = exportFrame(figure, isHosted ? playground : "/roofline/playground.html");
@@ -89,11 +90,9 @@ export function snippets(ui, hasLargeProfile) {
       </p>
       ${hasLargeProfile ? html`<p class="error advice">The profile is too large for a snippet. Publish its file, and give its address in a <code>src</code> attribute.</p>` : nothing}
       ${hostingAdvice(script)}
-      <p class="hint" ?hidden=${!/^http.*\/(index\.html)?$/.test(playground)}>
+      <p class="hint" ?hidden=${!manual}>
         For MkDocs, Sphinx, mdBook, Docusaurus or Quarto,
-        <a target="_blank" rel="noopener" href=${playground.replace(/[^/]*$/, "manual/publishing.html")}
-          >the manual</a
-        >
+        <a target="_blank" rel="noopener" href=${manual}>the manual</a>
         has a shorter way.
       </p>
       <details>

@@ -9,7 +9,7 @@ import { keyMenu, options, syncDialogs, withText } from "./fields.js";
 import { lookForm } from "./look-form.js";
 import { opForm } from "./op-form.js";
 import { workings } from "./results.js";
-import { copy, shareDialogs } from "./share.js";
+import { copy, manualPage, shareDialogs } from "./share.js";
 import { listenToTerms, terms } from "./terms.js";
 import { Ui } from "./ui.js";
 
@@ -92,14 +92,15 @@ const exampleSign = ({ canDeclineExample }, ui) =>
     : nothing;
 
 /** Puts a dialog by the button that is about to open it. @param {Ui} ui */
-function anchorDialogs({ shell: { container }, signal }) {
+function anchorDialogs({ shell: { container, place }, signal }) {
   /** @param {Event} event */
   function anchor(event) {
     const button = closest(event, "button");
     if (!button || button.closest("dialog")) return;
     const { left, bottom } = button.getBoundingClientRect();
-    container.style.setProperty("--anchor-x", `${left}px`);
-    container.style.setProperty("--anchor-y", `${bottom}px`);
+    // On the frame, which stays when a dialog must first fetch the full entry point.
+    place.frame.style.setProperty("--anchor-x", `${left}px`);
+    place.frame.style.setProperty("--anchor-y", `${bottom}px`);
   }
   container.addEventListener("click", anchor, { capture: true, signal });
 }
@@ -135,6 +136,7 @@ export function fullLayout(shell, views, signal, exporting) {
           ${slots.lead} ${some(slots.op, (op) => opForm(op, ui))} ${slots.rest}
           ${some(slots.workings, (all) => workings(all, ui))}
           ${steady(controls, ({ look }) => lookForm(look, ui))}
+          ${some(manualPage(shell, "index"), (href) => html`<p class="hint"><a target="_blank" rel="noopener" href=${href}>The manual</a> explains each view.</p>`)}
         </div>
         ${slots.below}
       </div>`;

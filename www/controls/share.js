@@ -30,6 +30,14 @@ export const copy = (text, shownIn) => async (/** @type {Event} */ event) => {
   setTimeout(() => (label.textContent = label.dataset.label ?? ""), COPIED_MILLISECONDS);
 };
 
+/**
+ * The manual stands beside the site's own page, and not beside a copy of the package.
+ * @param {import("../figure/shell.js").Shell} shell
+ * @param {string} name
+ */
+export const manualPage = ({ playground }, name) =>
+  /^http.*\/(index\.html)?$/.test(playground) ? playground.replace(/[^/]*$/, `manual/${name}.html`) : "";
+
 /** Each holds any view, with text of any of the sizes on offer. @type {Record<string, import("../api.js").PictureOptions>} */
 const SIZES = {
   "a screen": { width: undefined, fontSize: undefined },

@@ -222,7 +222,7 @@ fn a_factor_of_two_is_not_blamed_on_what_nobody_counted() {
     assert_eq!(cause("roof/ridge", 590.0), "The ridge is the peak divided by the bandwidth.");
     assert_eq!(
         cause("traps/device", 3.81e-3),
-        "Using the whole chip’s figures gives 3.81 ms. One device has only its share of them."
+        "Using the whole chip’s numbers gives 3.81 ms. One device has only its share of them."
     );
     assert_eq!(
         cause("intensity/square", 50.0),

@@ -100,6 +100,7 @@ fn what_has_no_one_meaning_is_refused() {
     ] {
         assert!(MICROSECONDS.read_guess(text).is_err(), "{text}");
     }
+    assert_eq!(MICROSECONDS.read_guess("5 MB").err().unwrap(), "“MB” is not a unit for this. Try µs.");
 }
 
 proptest! {

@@ -150,7 +150,7 @@ export function homework(shell, go) {
       download();
     };
     const ask = (/** @type {string} */ next) => () => shell.act(() => (confirming = next));
-    const left = problems.length - answered;
+    const left = problems.filter(({ guess }) => !guess.trim()).length;
     const unread = problems
       .map(({ error }, at) => (error ? `Your answer to problem ${at + 1} cannot be read. ` : ""))
       .join("");

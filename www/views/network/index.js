@@ -33,7 +33,7 @@ const boardfly = ({ rows, published, cut }) =>
     <p class="hint advice">${cut}</p>
     <p class="hint advice">
       <span class="badge" data-status="assumed">claim</span> Google says that 8i’s Collectives Acceleration
-      Engine (CAE) has 5× lower on-chip collective latency. It gives no absolute figure, so no time here uses
+      Engine (CAE) has 5× lower on-chip collective latency. It gives no absolute number, so no time here uses
       it.
     </p>
   </section>`;

@@ -161,7 +161,7 @@ pub fn label(canvas: &mut Canvas, plan: &Plan, frame: &Frame, dot: &Dot) {
         if let Some(ends) = canvas.boxes.last().copied().and_then(leader) {
             canvas.add_leader(Mark::guide(key.and("leader"), ends, Ink::Muted, 1.0));
         }
-    } else if is_measured {
-        canvas.place_near(&[label], frame.plot(), at, true);
+    } else {
+        canvas.place_near(&[label], frame.plot(), at, is_measured || matches!(dot.style, DotStyle::Sized(_)));
     }
 }

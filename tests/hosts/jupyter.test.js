@@ -5,6 +5,7 @@ import { randomUUID } from "node:crypto";
 import { on } from "node:events";
 import fs from "node:fs";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { centre, dragWithMouse, newPage } from "../browser/harness.js";
 import { run, scratch, write } from "../browser/scratch.js";
 import { copyOf } from "./site.js";
@@ -35,7 +36,13 @@ async function startLab(t, folder) {
   t.after(() => lab.kill());
   for await (const [text] of on(lab.stderr, "data", { close: ["end"] })) {
     const origin = String(text).match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
-    if (origin) return `${origin}/lab/tree/roofline.ipynb?token=${token}`;
+    if (!origin) continue;
+    // It prints its address before it listens there.
+    while (!(await fetch(`${origin}/api`).catch(() => null))) {
+      assert.equal(lab.exitCode ?? lab.signalCode, null, "JupyterLab stopped");
+      await setTimeout(100);
+    }
+    return `${origin}/lab/tree/roofline.ipynb?token=${token}`;
   }
   assert.fail("JupyterLab did not start");
 }

@@ -86,6 +86,18 @@ fn runs_stay_on_the_chart_and_in_the_link() {
 }
 
 #[test]
+fn a_measurement_says_that_it_has_set_the_precision_of_the_other_chips() {
+    let remark = |screen: &Screen| panel::<Device>(screen).remark;
+    let mut shown = measured("view=device&chips=h100");
+    assert_has(shown.app().link(), "dtype=fp32");
+    assert_has(remark(&shown).unwrap(), "fp32, so every view now uses it");
+    ran(&mut shown, "1ms", false);
+    assert_eq!(remark(&shown), None);
+    assert_eq!(remark(&measured("view=device&chips=h100&dtype=fp64")), None);
+    assert_eq!(remark(&screen(&format!("view=device&dtype=fp32&chips={EXAMPLE}"))), None);
+}
+
+#[test]
 fn an_op_that_cannot_be_run_says_why() {
     assert_has(panel::<Device>(&measured("view=device&ops=fft(n=64)")).remark.unwrap(), "no kernel");
     let on_tpu = panel::<Device>(&screen(&format!("view=device&chips=v5e,{EXAMPLE}")));

@@ -7,7 +7,7 @@ use roofline_controls::{
     Choice, Extras, Facts, Menu, OpPanel, Place, Times, Workings, op_panel, times, workings,
 };
 use roofline_core::analysis::OpAnalysis;
-use roofline_core::hardware::{Chip, Measured, Tier, Unit};
+use roofline_core::hardware::{Chip, Dtype, Measured, Tier, Unit};
 use roofline_core::keyword::Keyword;
 use roofline_core::scenario::op_call;
 use roofline_core::units::format;
@@ -32,7 +32,7 @@ pub struct DevicePanel {
     /// That of the chip in focus, which lets the page tell whether it was measured here.
     pub fingerprint: Option<String>,
     pub run: Option<RunOffer>,
-    /// Why the op cannot be run, or why its run surprises.
+    /// Why the op cannot be run, why its run surprises, or what measuring did to the other chips.
     pub remark: Option<String>,
     pub kinds: Menu,
     /// Each one's op and kernel, and its outcome.
@@ -60,6 +60,13 @@ fn offer(cx: &Cx) -> Result<Option<RunOffer>, String> {
         Job::new(op, cx.scenario.dtype, Kernel::Tuned, Machine { cores: threads, is_small: false }, None)?;
     let op = Op { chip: None, from: None, ..job.op };
     Ok(Some(RunOffer { op: op_call(&op).to_string(), threads }))
+}
+
+/// Measuring sets fp32, at which an accelerator's peak is far below the one that it is known by.
+fn precision_remark(cx: &Cx) -> Option<String> {
+    let has_others = cx.scenario.chips.iter().any(|chip| chip.measured.is_none());
+    (has_others && cx.scenario.dtype == Dtype::Fp32 && runs::all(cx).next().is_none())
+        .then(|| "Ops run in fp32, so every view now uses it.".into())
 }
 
 fn figures(cx: &Cx) -> Facts {
@@ -116,7 +123,7 @@ pub fn panel(cx: &Cx) -> DevicePanel {
     DevicePanel {
         is_example: chips::is_example(cx.chip().0),
         fingerprint: chips::fingerprint(&cx.scenario.chips[cx.focus]),
-        remark: offer.clone().err().or(runs::explanation(cx).map(String::from)),
+        remark: offer.clone().err().or(runs::explanation(cx).map(String::from)).or(precision_remark(cx)),
         run: offer.ok().flatten(),
         kinds: Menu::new(kind, kinds),
         runs: runs::all(cx).map(|run| (run_name(&run.op), runs::outcome(cx, run))).collect(),

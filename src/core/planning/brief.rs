@@ -45,7 +45,7 @@ impl Limit {
             Self::FirstTokenSeconds => format!("{} for the first token", time()),
             Self::OutputTokenSeconds => format!("{} for each output token", time()),
             Self::Days => format::days(value),
-            Self::MaxChips => format!("{} chip{}", format::count(value), if value == 1.0 { "" } else { "s" }),
+            Self::MaxChips => format::counted(value, "chip"),
         }
     }
 }

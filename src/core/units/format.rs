@@ -100,6 +100,11 @@ pub fn count(value: f64) -> String {
     Decimal::exact(value).plain(true)
 }
 
+/// `1 chip`, `1,024 chips`.
+pub fn counted(value: f64, noun: &str) -> String {
+    format!("{} {noun}{}", count(value), if value == 1.0 { "" } else { "s" })
+}
+
 /// Three significant digits and an SI prefix: `90.9 µs`, `60.1 G`.
 pub fn si(value: f64, unit: &str) -> String {
     let decimal = Decimal::rounded(value, 3);

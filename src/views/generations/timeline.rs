@@ -77,7 +77,7 @@ fn title(cx: &Cx, ridges: Ridges, columns: &[Column]) -> String {
         columns.iter().filter(|column| column.is_joined).filter_map(Column::ridge).collect::<Vec<_>>();
     let falls = values.windows(2).filter(|pair| pair[1] < pair[0]).count();
     let rises = values.windows(2).filter(|pair| pair[1] > pair[0]).count();
-    let counted = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let counted = |count: usize, noun| format::counted(count as f64, noun);
     let at = if ridges == Ridges::Fastest { "fastest" } else { main_dtype(cx).name() };
     match falls {
         0 => format!("Each chip’s ridge ({at})"),

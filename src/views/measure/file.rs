@@ -14,22 +14,23 @@ const MOST_SKIPPED: usize = 50;
 const MOST_UNKNOWN: usize = 10;
 const MOST_COLUMNS: usize = 100;
 
-fn some(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", format::count(count as f64), if count == 1 { "" } else { "s" })
-}
-
 fn counts(profile: &Profile) -> String {
     let drawn = profile.kernels.iter().filter(|kernel| kernel.can_be_drawn()).count();
     let skipped = Some(profile.skipped.len())
         .filter(|&count| count > 0)
-        .map(|count| format!(", {} skipped", some(count, "row")));
+        .map(|count| format!(", {} skipped", format::counted(count as f64, "row")));
     let undrawn = Some(profile.kernels.len() - drawn)
         .filter(|&count| count > 0)
         .map(|count| format!(", {} more with no FLOPs or bytes to draw", format::count(count as f64)));
     let sheet = profile.sheet.as_ref().filter(|_| profile.sheets.len() > 1);
     let sheet =
         sheet.map(|name| format!(" in the sheet “{}”", format::shortened(name, 40))).unwrap_or_default();
-    format!("{}{sheet}{}{}.", some(drawn, "kernel"), undrawn.unwrap_or_default(), skipped.unwrap_or_default())
+    format!(
+        "{}{sheet}{}{}.",
+        format::counted(drawn as f64, "kernel"),
+        undrawn.unwrap_or_default(),
+        skipped.unwrap_or_default()
+    )
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -122,7 +123,8 @@ fn reasons(profile: &Profile) -> Vec<String> {
         };
         format!("Row{} {first}{rest}: {reason}.", if rows.len() == 1 { "" } else { "s" })
     };
-    let rest = (unlisted > 0).then(|| format!("{} for other reasons.", some(unlisted, "more row")));
+    let rest = (unlisted > 0)
+        .then(|| format!("{} for other reasons.", format::counted(unlisted as f64, "more row")));
     groups.iter().map(line).chain(rest).collect::<Vec<_>>()
 }
 

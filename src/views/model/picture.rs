@@ -27,12 +27,11 @@ pub fn largest_shown(on: &Deployment) -> f64 {
 pub fn scene(cx: &Cx, chart: Chart, whole: Rect, measure: Measure) -> Scene {
     let Some(answer) = Answer::new(cx, cx.focus) else { return Scene::default() };
     let (on, model, mut canvas) = (&answer.on, answer.on.model, Canvas::new(whole, measure));
-    let (count, plural) = (format::count(model.batch), if model.batch == 1.0 { "" } else { "s" });
     // Where each of them is many rows, "batch" would pass for the matmuls' own.
     let text = match model.phase {
-        Phase::Prefill => format!("{count} prompt{plural}"),
-        Phase::Train => format!("{count} sequence{plural}"),
-        Phase::Decode | Phase::Serve => format!("batch {count}"),
+        Phase::Prefill => format::counted(model.batch, "prompt"),
+        Phase::Train => format::counted(model.batch, "sequence"),
+        Phase::Decode | Phase::Serve => format!("batch {}", format::count(model.batch)),
     };
     let (frame, handles) =
         Slider { op: 0, ends: [1.0, largest_shown(on)], value: model.batch, text }.draw(&mut canvas, 19.0);

@@ -145,15 +145,16 @@ pub fn label(canvas: &mut Canvas, plan: &Plan, frame: &Frame, dot: &Dot) {
         (rect.y0 > at.y + radius + 10.0).then(|| [at.offset(0.0, radius + 1.0), end])
     };
     let is_measured = dot.style == DotStyle::Diamond;
+    // Measurements stand in rows, where a label between two would read as either's.
+    let rivals: Vec<_> = match is_measured {
+        true => plan.dots().map(|other| other.at(frame)).filter(|&other| other != at).collect(),
+        false => Vec::new(),
+    };
     let is_plain = |&(spot, align): &(Point, Align)| {
         let rect = align.text_box(spot, width, Font::LABEL);
-        let mut others = plan.dots().map(|other| other.at(frame)).filter(|&other| other != at);
         match leader(rect) {
             Some([_, end]) => canvas.has_way(at, end),
-            // Measurements stand in rows, where a label between two would read as either's.
-            None => {
-                !is_measured || others.all(|other| !rect.inflate(ROOM_BESIDE, RADIUS + 2.0).contains(other))
-            }
+            None => rivals.iter().all(|&rival| !rect.inflate(ROOM_BESIDE, RADIUS + 2.0).contains(rival)),
         }
     };
     let plain: Vec<_> = spots.into_iter().filter(is_plain).collect();

@@ -1,7 +1,6 @@
 //! The readings of a model's step.
 
-use super::{Amount, Kind};
-use super::{Choice, Value};
+use super::{Amount, Choice, Kind, Value};
 use roofline_core::analysis::{Analysis, Bound, Limiter};
 use roofline_core::estimate::estimate;
 use roofline_core::hardware::{Chip, Tier};

@@ -116,7 +116,7 @@ export interface DeviceOptions {
   onProgress?: (share: number) => void;
 }
 
-/** Times this machine's arithmetic and memory. Rejects, with the cause, where no figure could be trusted. */
+/** Times this machine's arithmetic and memory. Rejects, with the cause, where no number could be trusted. */
 export function measureDevice(options?: DeviceOptions): Promise<DeviceReport>;
 
 export interface RunOptions extends Pick<DeviceOptions, "threads" | "signal"> {

@@ -82,7 +82,7 @@ pub fn explanation(cx: &Cx) -> Option<&'static str> {
             "A run can pass a measured roof: a cache still holds part of any arrays that have only just outgrown it, and speeds vary.",
         ),
         "softmax" => Some(
-            "The model counts an exponential as one FLOP. A CPU needs about twenty instructions for it, so a softmax stays far under the roof.",
+            "The roofline counts an exponential as one FLOP. A CPU needs about twenty instructions for it, so a softmax stays far under the roof.",
         ),
         _ => None,
     }

@@ -84,6 +84,21 @@ fn no_label_collides_or_is_lost_on_a_phone_in_a_paper_or_on_a_slide() {
 }
 
 #[test]
+fn no_leader_passes_under_a_label_as_a_models_batch_is_dragged() {
+    let mut crossed = Vec::new();
+    for (chip, phase) in [("v5p", "train"), ("v5e", "prefill"), ("h100", "train"), ("v5e", "decode")] {
+        for (batch, width) in [1, 4, 64, 512].into_iter().flat_map(|batch| [(batch, 760.0), (batch, 924.0)]) {
+            let link = format!(
+                "view=model&chips={chip}&model=llama-3.2-1b(phase={phase},batch={batch},context=1024)"
+            );
+            let scene = drawn(&link, still(width, 12.0));
+            crossed.extend(crossed_label(&scene).map(|label| format!("{link} at {width}: {label}")));
+        }
+    }
+    assert_eq!(crossed, [""; 0]);
+}
+
+#[test]
 fn a_measurement_that_touches_its_dot_keeps_its_label_near() {
     let scene = drawn("chips=v5e&ops=square_matmul(n=4096,seconds=827.3us)", still(343.0, 12.0));
     let label = scene

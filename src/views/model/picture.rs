@@ -66,6 +66,9 @@ pub fn scene(cx: &Cx, chart: Chart, whole: Rect, measure: Measure) -> Scene {
 /// The largest first, so that the small ones stay in sight. Of each kind of op only the largest is named.
 fn dots(cx: &Cx, time: &Timeline, has_room: bool) -> Vec<Dot> {
     let share = |part: &Part| time.share(&|other| std::ptr::eq(other, part));
+    // Attention is the last to reach the flat, which then has room for no long label but its own.
+    let is_crowded =
+        time.parts.iter().any(|part| part.role == Role::Attention && part.run.is_compute_bound());
     let mut dots: Vec<(f64, Dot)> = Vec::new();
     for (at, part) in time.parts.iter().enumerate().filter(|(_, part)| !part.role.is_traffic()) {
         let (own, has_arithmetic) = (share(part), part.run.cost.flops.0 > 0.0);
@@ -84,6 +87,7 @@ fn dots(cx: &Cx, time: &Timeline, has_room: bool) -> Vec<Dot> {
             Role::Norms => "norms",
             _ => "transfers",
         };
+        let has_room = has_room && (!is_crowded || part.role == Role::Attention);
         let dot = Dot {
             key: Key::new(part.name),
             ink: Ink::Series(cx.focus),
